@@ -1,0 +1,49 @@
+"""JSON and YAML 1.2 files as plain data that remembers where it was written."""
+
+import json
+from pathlib import Path
+
+from ..diagnostics import Location, fault
+from .json_text import parse_json
+from .node import MAX_DEPTH, Document, Node
+from .yaml_text import parse_yaml
+
+__all__ = ["MAX_BYTES", "MAX_DEPTH", "Document", "Node", "decode", "parse", "read"]
+
+MAX_BYTES = 256 * 2**20
+
+
+def read(path: Path, name: str | None = None) -> Node:
+    """The one document in a file. `name` is what diagnostics call the file."""
+    name = name or str(path)
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise fault(f"cannot read {name}: {error.strerror}") from None
+    first, *others = parse(decode(data, name), name, is_json=path.suffix == ".json")
+    if others:
+        raise fault("a second YAML document starts here", others[0], "keep one a file")
+    return first
+
+
+def decode(data: bytes, name: str) -> str:
+    if len(data) > MAX_BYTES:
+        raise fault(f"{name} is larger than the limit of {MAX_BYTES >> 20} MiB")
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start].split(b"\n")
+        at = Location(name, len(before), len(before[-1]) + 1)
+        message = f"this is not {error.encoding.upper()} text"
+        raise fault(message, at, "save the file as UTF-8") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def parse(text: str, name: str, *, is_json: bool = False) -> list[Node]:
+    """The root of each document in a text: at least one.
+
+    A duplicate key is noted in its document's `faults`, so that readers can go on.
+    """
+    documents = [parse_json(text, name)] if is_json else parse_yaml(text, name)
+    return [Node(document, document.value) for document in documents]

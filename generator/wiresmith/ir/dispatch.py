@@ -1,0 +1,132 @@
+"""How the members of a union are told apart. Every target follows this one plan.
+
+A value's JSON kind picks a branch, and a tag may narrow it further. Of the candidates
+that remain, those that declare more of the value's keys are tried first, and the first
+that fits wins. If none fits, the problems of the first are reported.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from .schema import Schema
+from .types import Type, Union
+from .values import JSON_KINDS, JsonKind, Value
+
+
+@dataclass(frozen=True, slots=True)
+class Branch:
+    candidates: tuple[Type, ...]
+    """With a tag: those left when the key is missing or its value is in no case."""
+    tag: str | None = None
+    cases: Mapping[Value, tuple[Type, ...]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Dispatch:
+    branches: Mapping[JsonKind, Branch]
+    exclusive: bool
+    """Whether a value that fits two candidates is invalid."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tag:
+    values: tuple[Value, ...]
+    required: bool
+
+
+def dispatch(schema: Schema, union: Union) -> Dispatch:
+    members = members_of(schema, union)
+    branches: dict[JsonKind, Branch] = {}
+    for kind in JSON_KINDS:
+        candidates = tuple(m for m in members if kind in schema.kinds(m))
+        if kind == "object" and candidates and (union.tag or len(candidates) > 1):
+            branches[kind] = _by_tag(schema, candidates, union.tag)
+        elif candidates:
+            branches[kind] = Branch(candidates)
+    return Dispatch(branches, union.exclusive)
+
+
+def members_of(schema: Schema, union: Union) -> tuple[Type, ...]:
+    """The members, with those of plain inner unions in their place."""
+    if union.exclusive:
+        return union.members
+    members: list[Type] = []
+    pending, seen = list(reversed(union.members)), set()
+    while pending:
+        if (member := pending.pop()) in seen:
+            continue
+        seen.add(member)
+        inner = schema.resolve(member)
+        if isinstance(inner, Union) and not (inner.exclusive or inner.tag):
+            pending += reversed(inner.members)
+        else:
+            members.append(member)
+    return tuple(members)
+
+
+def tags_of(schema: Schema, member: Type) -> dict[str, Tag]:
+    """The keys under which each object of a type holds one of a few values."""
+    common: dict[str, Tag] | None = None
+    for shape in schema.alternatives(member):
+        if "object" not in schema.kinds(shape):
+            continue
+        record = schema.record(shape)
+        own = {
+            field_.key: Tag(values, field_.required)
+            for field_ in (record.fields if record else ())
+            if (values := schema.values(field_.type)) is not None
+        }
+        common = own if common is None else _either(common, own)
+    return common or {}
+
+
+def declared_keys(schema: Schema, member: Type) -> tuple[str, ...]:
+    """The keys by which a candidate is ranked: those of the records that it may be."""
+    records = filter(None, map(schema.record, schema.alternatives(member)))
+    return tuple({f.key: None for record in records for f in record.fields})
+
+
+def _either(one: dict[str, Tag], other: dict[str, Tag]) -> dict[str, Tag]:
+    return {
+        key: Tag(tag.values + other[key].values, tag.required and other[key].required)
+        for key, tag in one.items()
+        if key in other
+    }
+
+
+def _by_tag(schema: Schema, members: tuple[Type, ...], stated: str | None) -> Branch:
+    tags = [tags_of(schema, member) for member in members]
+    key = stated or _best_key(tags)
+    if key is None:
+        return Branch(members)
+    anywhere = [i for i, own in enumerate(tags) if key not in own]
+    cases: dict[Value, set[int]] = {}
+    for index, own in enumerate(tags):
+        for value in own[key].values if key in own else ():
+            cases.setdefault(value, set(anywhere)).add(index)
+    return Branch(
+        tuple(
+            m
+            for m, own in zip(members, tags)
+            if key not in own or not own[key].required
+        ),
+        key,
+        {v: tuple(members[i] for i in sorted(found)) for v, found in cases.items()},
+    )
+
+
+def _best_key(tags: list[dict[str, Tag]]) -> str | None:
+    """The key that leaves the fewest candidates at worst, if any rules one out."""
+    uses: dict[str, Counter[Value]] = {}
+    holders: Counter[str] = Counter()
+    for own in tags:
+        for key, tag in own.items():
+            uses.setdefault(key, Counter()).update(dict.fromkeys(tag.values, 1))
+            holders[key] += 1
+    scores = [
+        (len(tags) - holders[key] + max(counts.values()), -len(counts), key)
+        for key, counts in uses.items()
+        if counts and min(counts.values()) < holders[key]
+    ]
+    return min(scores)[-1] if scores else None

@@ -1,0 +1,222 @@
+"""Type expressions: what a field, an alias or a parameter can hold."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeAlias, assert_never
+
+from ..diagnostics import Position
+from .constraints import KEYWORDS, Constraints, Takes
+from .values import JSON_KINDS, JsonKind, Value
+
+# Strings on the wire that Python decodes to classes of its own.
+NATIVE_SCALARS = ("datetime", "date", "uuid", "decimal", "bytes")
+
+SCALARS: Mapping[str, tuple[JsonKind, ...]] = {
+    "string": ("string",),
+    "integer": ("number",),
+    "number": ("number",),
+    "boolean": ("boolean",),
+    "null": ("null",),
+    "any": JSON_KINDS,
+    "never": (),
+    **dict.fromkeys(NATIVE_SCALARS, ("string",)),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Scalar:
+    name: str
+    """One of SCALARS."""
+
+
+@dataclass(frozen=True, slots=True)
+class Literal:
+    values: tuple[Value, ...]
+    """Strings, numbers and booleans."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ref:
+    """A record, an alias or a vocabulary, by name."""
+
+    name: str
+    args: tuple[Type, ...] = ()
+    at: Position | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Param:
+    """The T of the generic definition that this stands in."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class ListOf:
+    item: Type
+
+
+@dataclass(frozen=True, slots=True)
+class MapOf:
+    key: Type
+    value: Type
+
+
+@dataclass(frozen=True, slots=True)
+class TupleOf:
+    """An array of exactly these items."""
+
+    items: tuple[Type, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Union:
+    members: tuple[Type, ...]
+    tag: str | None = None
+    """The key that the author says tells the members apart. It adds no assertion."""
+    exclusive: bool = False
+    """Whether a value must match exactly one member."""
+
+
+@dataclass(frozen=True, slots=True)
+class Constrained:
+    """The base gives the model its shape; the constraints only judge the raw value."""
+
+    base: Type
+    constraints: Constraints
+    at: Position | None = field(default=None, compare=False, repr=False)
+
+
+Type: TypeAlias = (
+    Scalar | Literal | Ref | Param | ListOf | MapOf | TupleOf | Union | Constrained
+)
+
+STRING = Scalar("string")
+INTEGER = Scalar("integer")
+NUMBER = Scalar("number")
+BOOLEAN = Scalar("boolean")
+NULL = Scalar("null")
+ANY = Scalar("any")
+NEVER = Scalar("never")
+
+
+def literal(*values: str | float | bool | None) -> Type:
+    written = tuple(dict.fromkeys(Value(v) for v in values if v is not None))
+    members: list[Type] = [Literal(written)] if written else []
+    return union([*members, NULL] if None in values else members)
+
+
+def union(
+    members: Iterable[Type], tag: str | None = None, exclusive: bool = False
+) -> Type:
+    """A union in its one spelling: flat, with no repeats, and null last."""
+    flat: list[Type] = []
+    for member in members:
+        plain = isinstance(member, Union) and not (member.tag or member.exclusive)
+        if isinstance(member, Union) and plain and not exclusive:
+            flat += member.members
+        elif member != NEVER:
+            flat.append(member)
+    if not exclusive:
+        flat = list(dict.fromkeys(flat))
+    if len(flat) == 1 and tag is None:
+        return flat[0]
+    flat.sort(key=lambda member: member == NULL)
+    return Union(tuple(flat), tag, exclusive) if flat else NEVER
+
+
+def constrain(
+    base: Type, constraints: Mapping[str, Any], at: Position | None = None
+) -> Type:
+    return Constrained(base, Constraints(constraints), at) if constraints else base
+
+
+def asserted_types(constraints: Constraints) -> Iterator[Type]:
+    for name, argument in constraints.items():
+        match KEYWORDS[name].takes:
+            case Takes.TYPE:
+                yield argument
+            case Takes.TYPES:
+                yield from argument
+            case Takes.TYPE_BY_KEY:
+                yield from (type_ for _, type_ in argument)
+
+
+def children(type_: Type) -> tuple[Type, ...]:
+    match type_:
+        case Scalar() | Literal() | Param():
+            return ()
+        case Ref():
+            return type_.args
+        case ListOf():
+            return (type_.item,)
+        case MapOf():
+            return type_.key, type_.value
+        case TupleOf():
+            return type_.items
+        case Union():
+            return type_.members
+        case Constrained():
+            return type_.base, *asserted_types(type_.constraints)
+    assert_never(type_)
+
+
+def walk(*types: Type) -> list[Type]:
+    """The types and all that is written inside them. Names are not followed."""
+    found = list(types)
+    for type_ in found:
+        found += children(type_)
+    return found
+
+
+def rewrite(type_: Type, change: Callable[[Type], Type]) -> Type:
+    """Apply `change` to each node, from the leaves up."""
+
+    def inner(child: Type) -> Type:
+        return rewrite(child, change)
+
+    match type_:
+        case Scalar() | Literal() | Param():
+            pass
+        case Ref():
+            type_ = replace(type_, args=tuple(map(inner, type_.args)))
+        case ListOf():
+            type_ = ListOf(inner(type_.item))
+        case MapOf():
+            type_ = MapOf(inner(type_.key), inner(type_.value))
+        case TupleOf():
+            type_ = TupleOf(tuple(map(inner, type_.items)))
+        case Union():
+            type_ = union(map(inner, type_.members), type_.tag, type_.exclusive)
+        case Constrained():
+            constraints = map_constraints(type_.constraints, inner)
+            type_ = Constrained(inner(type_.base), constraints, type_.at)
+        case _:
+            assert_never(type_)
+    return change(type_)
+
+
+def map_constraints(
+    constraints: Constraints, change: Callable[[Type], Type]
+) -> Constraints:
+    changed = dict(constraints)
+    for name, argument in constraints.items():
+        match KEYWORDS[name].takes:
+            case Takes.TYPE:
+                changed[name] = change(argument)
+            case Takes.TYPES:
+                changed[name] = tuple(map(change, argument))
+            case Takes.TYPE_BY_KEY:
+                changed[name] = tuple((key, change(t)) for key, t in argument)
+    return Constraints(changed)
+
+
+def substitute(type_: Type, bindings: Mapping[str, Type]) -> Type:
+    """Put arguments in the place of parameters."""
+    if not bindings:
+        return type_
+    return rewrite(
+        type_, lambda t: bindings.get(t.name, t) if isinstance(t, Param) else t
+    )

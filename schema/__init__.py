@@ -1,0 +1,1 @@
+"""The meta-schema, and the schemas that `builtin:NAME` loads."""

@@ -1,0 +1,1 @@
+"""The Jinja templates and the runtimes that are copied beside their output."""
