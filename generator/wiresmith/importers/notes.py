@@ -1,0 +1,44 @@
+"""What a source says about a type or a field for people to read."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, TypedDict
+
+from ..diagnostics import Position
+from .subschema import ONLY_NULL, Subschema
+
+# What a field takes from the definition that it refers to.
+_INHERITED = ("readOnly", "writeOnly")
+
+
+class Notes(TypedDict):
+    doc: str
+    deprecated: str | None
+    at: Position
+
+
+def notes(said: Mapping[str, Any], at: Position) -> Notes:
+    deprecated = "" if said.get("deprecated") is True else None
+    return Notes(doc=text(said.get("description")), deprecated=deprecated, at=at)
+
+
+def text(value: object) -> str:
+    return value.strip() if type(value) is str else ""
+
+
+def said_of(subschemas: Sequence[Subschema]) -> Mapping[str, Any]:
+    """Their annotations and those of what they wrap. The later and the outer win."""
+    if len(subschemas) == 1 and not (subschemas[0].parts or subschemas[0].choices):
+        return subschemas[0].notes
+    said: dict[str, Any] = {}
+    for sub in subschemas:
+        inner = list(sub.parts)
+        for choice in sub.choices:
+            members = [m for m in choice.members if m.kinds != ONLY_NULL]
+            inner += members if len(members) == 1 else ()
+        for wrapped in inner:
+            if wrapped.named:
+                said |= {k: wrapped.notes[k] for k in _INHERITED if k in wrapped.notes}
+            else:
+                said |= said_of([wrapped])
+        said |= sub.notes
+    return said

@@ -1,0 +1,126 @@
+"""Reading a source's schemas, and all that they refer to, into subschemas."""
+
+import difflib
+from collections.abc import Collection
+from functools import lru_cache
+
+from ..diagnostics import Diagnostic, SchemaError, quote
+from ..documents import Node
+from .dialects import Dialect, dialect_of
+from .keywords import KEYWORDS, NOTES, Reading
+from .references import References, pointer_to
+from .subschema import NO_KIND, Place, Subschema
+
+# A subschema nested this deep becomes a definition, which keeps every type shallow.
+_NESTING = 12
+_BESIDE_REF = frozenset({"$ref", "nullable", "x-nullable"})
+
+
+class Reader:
+    def __init__(self, references: References, waived: Collection[Place]) -> None:
+        self.references = references
+        self.waived = waived
+        self.subschemas: dict[Place, Subschema] = {}
+        self.diagnostics: list[Diagnostic] = []
+        self._pending: list[tuple[Subschema, Place, Dialect, int]] = []
+        self._dynamic: list[tuple[Node, Node]] = []
+        self._current: tuple[Subschema, Place, Dialect, int]
+
+    def start(self, node: Node) -> Subschema:
+        """The subschema at any node. It stays empty until `finish`."""
+        place = (node.file, *node.path)
+        return self.subschemas.get(place) or self._queue(
+            node, place, self.references.resource(node).dialect, 0
+        )
+
+    def blank(self, node: Node) -> Subschema:
+        """A subschema for the caller to fill, where the source spells out none."""
+        return self.subschemas.setdefault((node.file, *node.path, ""), Subschema(node))
+
+    def finish(self) -> None:
+        while self._pending:
+            self._current = sub, place, dialect, _ = self._pending.pop()
+            if type(sub.node.value) is dict:
+                self._read(sub, place, dialect)
+            elif sub.node.value is False:
+                sub.kinds = NO_KIND
+            elif sub.node.value is not True:
+                message = "a schema must be a mapping, true or false"
+                self.diagnostics.append(Diagnostic(message, sub.node))
+        for ref, target in self._dynamic:
+            if self.references.is_dynamic(ref, target):
+                message = f"{ref.key} cannot be expressed, as its target varies by use"
+                self.diagnostics.append(refusal(message, ref))
+
+    def inner(self, node: Node, label: str = "") -> Subschema:
+        """A subschema one or two keys below the one being read."""
+        parent, place, dialect, depth = self._current
+        if node.parent and node.parent is not parent.node:
+            place = (*place, node.parent.key, node.key)
+        else:
+            place = (*place, node.key)
+        sub = self.subschemas.get(place) or self._queue(node, place, dialect, depth + 1)
+        sub.parent, sub.label = parent, label
+        sub.named |= depth % _NESTING == _NESTING - 1
+        return sub
+
+    def target(self, ref: Node) -> Subschema:
+        if ref.key == "$recursiveRef":
+            node = self.references.recursion_target(ref)
+        else:
+            node = self.references.resolve(ref)
+        if ref.key != "$ref":
+            self._dynamic.append((ref, node))
+        sub = self.start(node)
+        sub.named = True
+        return sub
+
+    def warn(self, message: str, keyword: Node, hint: str = "") -> None:
+        self.diagnostics.append(Diagnostic(message, keyword.at_key(), hint, "warning"))
+
+    def _queue(
+        self, node: Node, place: Place, dialect: Dialect, depth: int
+    ) -> Subschema:
+        sub = self.subschemas[place] = Subschema(node)
+        self._pending.append((sub, place, dialect, depth))
+        return sub
+
+    def _read(self, sub: Subschema, place: Place, dialect: Dialect) -> None:
+        said = sub.notes = sub.node.value
+        if self.waived:
+            said = {k: v for k, v in said.items() if (*place, k) not in self.waived}
+        if "$schema" in said and dialect.id_keyword in said:
+            dialect = dialect_of(sub.node, dialect)
+            self._current = sub, place, dialect, self._current[3]
+        alone = dialect.ref_stands_alone and "$ref" in said
+        reading = Reading(self, sub, said)
+        for key in said:
+            if key in NOTES:
+                continue
+            if key not in KEYWORDS:
+                if meant := _likely_keyword(key):
+                    message = f"unknown keyword {quote(key)} is ignored"
+                    self.warn(message, sub.node[key], f"did you mean {quote(meant)}?")
+            elif key in dialect.lacks:
+                message = f"{key} is ignored, as {dialect.name} has no such keyword"
+                self.warn(message, sub.node[key], "check the file's $schema")
+            elif not alone or key in _BESIDE_REF:
+                try:
+                    KEYWORDS[key](reading, sub.node[key])
+                except SchemaError as error:
+                    self.diagnostics += error.diagnostics
+
+
+def refusal(message: str, keyword: Node) -> Diagnostic:
+    hint = f"an overlay can waive {quote(pointer_to(keyword))}"
+    return Diagnostic(message, keyword.at_key(), hint)
+
+
+@lru_cache(maxsize=1024)
+def _likely_keyword(key: str) -> str | None:
+    if key.startswith("x-") or len(key) > 30:
+        return None
+    known = {keyword.lower(): keyword for keyword in KEYWORDS}
+    close = difflib.get_close_matches(key.lower(), known, n=1, cutoff=0.75)
+    fits = close and abs(len(close[0]) - len(key)) <= 2
+    return known[close[0]] if fits else None

@@ -1,0 +1,210 @@
+"""Following $ref: pointers, anchors, embedded resources and other files."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import unquote, urljoin
+
+from .. import documents
+from ..diagnostics import SchemaError, fault, quote, suggest
+from ..documents import Document, Node
+from .dialects import UNSTATED, Dialect, dialect_of
+from .files import Files
+
+_DATA = frozenset({"const", "default", "enum", "example", "examples"})
+_BY_NAME = frozenset(
+    {"$defs", "definitions", "schemas", "responses", "properties", "patternProperties"}
+    | {"dependencies", "dependentSchemas"}
+)
+_INDEX = re.compile(r"0|[1-9][0-9]{0,9}")
+_RECURSIVE = "$recursiveAnchor"
+
+
+@dataclass(frozen=True, slots=True)
+class Resource:
+    """A document, or a schema with an $id: what a pointer starts from."""
+
+    node: Node
+    address: str
+    dialect: Dialect
+    path: Path
+
+
+class References:
+    def __init__(self, root: Node, path: Path, files: Files) -> None:
+        self.files = files
+        self.root = root
+        self._documents: dict[Document, Resource] = {}
+        self._unindexed: list[Resource] = []
+        self._addresses: dict[str, Node] = {}
+        self._dynamic: dict[str, set[str]] = defaultdict(set)
+        self._targets: dict[tuple[Path, str, str], Node] = {}
+        self._by_path: dict[Path, Node] = {}
+        self._add(root, path.resolve(), UNSTATED)
+
+    def resource(self, node: Node) -> Resource:
+        """The innermost resource that a node is part of."""
+        resource = self._documents[node.document]
+        if resource.dialect.id_keyword:
+            for inner in reversed(list(_lineage(node))[:-1]):
+                resource = _enter(resource, inner)
+        return resource
+
+    def resolve(self, ref: Node) -> Node:
+        """What the value of a $ref points to."""
+        if type(ref.value) is not str:
+            raise fault(f"{ref.key} must be a string", ref)
+        return self._find(ref, self.resource(ref))
+
+    def locate(self, address: Node) -> Node:
+        """What an address in another file, such as an overlay, means in the source."""
+        return self._find(address, self.resource(self.root))
+
+    def _find(self, ref: Node, resource: Resource) -> Node:
+        key = resource.path, resource.address, ref.value
+        if key not in self._targets:
+            try:
+                self._targets[key] = self._resolve(ref, resource)
+            except (ValueError, OSError, RuntimeError):  # From urllib and pathlib.
+                raise fault(f"{quote(ref.value)} is no usable address", ref) from None
+        return self._targets[key]
+
+    def follow(self, node: Node) -> Node:
+        """An OpenAPI object, or the one that it refers to."""
+        seen = set()
+        while ref := node.get("$ref"):
+            if id(node.value) in seen:
+                raise fault("this $ref leads back to itself", ref)
+            seen.add(id(node.value))
+            node = self.resolve(ref)
+        return node
+
+    def recursion_target(self, ref: Node) -> Node:
+        """Where a $recursiveRef starts to look. In OpenAPI that is a component."""
+        start = self.resource(ref).node
+        for node in _lineage(ref):
+            if node.value is start.value or (
+                type(node.value) is dict and node.value.get(_RECURSIVE) is True
+            ):
+                return node
+        return start
+
+    def is_dynamic(self, ref: Node, target: Node) -> bool:
+        """Whether the path that a validator takes to a reference decides its target."""
+        if ref.key == "$recursiveRef":
+            name, anchor = _RECURSIVE, target.get(_RECURSIVE)
+            anchored = anchor and anchor.value is True
+        else:
+            name, anchor = ref.value.partition("#")[2], target.get("$dynamicAnchor")
+            anchored = anchor and anchor.value == name
+        self._index()
+        return bool(anchored) and len(self._dynamic[name]) > 1
+
+    def _resolve(self, ref: Node, resource: Resource) -> Node:
+        written, _, fragment = ref.value.partition("#")
+        start = resource.node
+        if written:
+            self._index()
+            address = urljoin(resource.address, written)
+            start = self._addresses.get(address) or self._read(ref, address, resource)
+        fragment = unquote(fragment)
+        if not fragment or fragment.startswith("/"):
+            return point(start, fragment, ref)
+        self._index()
+        anchor = f"{self.resource(start).address}#{fragment}"
+        if anchor not in self._addresses:
+            raise fault(f"there is no anchor {quote(fragment)}", ref)
+        return self._addresses[anchor]
+
+    def _read(self, ref: Node, address: str, referrer: Resource) -> Node:
+        path = self.files.find(ref, address, referrer.path)
+        if path not in self._by_path:
+            relative = os.path.relpath(path, self.files.home)
+            name = os.path.normpath(Path(self.root.file).parent / relative)
+            root = documents.read(path, name)
+            if root.document.faults:
+                raise SchemaError(root.document.faults)
+            self._add(root, path, referrer.dialect)
+        return self._by_path[path]
+
+    def _add(self, root: Node, path: Path, dialect: Dialect) -> None:
+        resource = Resource(root, path.as_uri(), dialect_of(root, dialect), path)
+        self._documents[root.document] = resource = _enter(resource, root)
+        self._by_path[path] = root
+        self._unindexed.append(resource)
+
+    def _index(self) -> None:
+        """Find each $id and anchor. Most sources never need this."""
+        pending = [(resource.node, resource) for resource in self._unindexed]
+        self._unindexed.clear()
+        for node, resource in pending:
+            if type(node.value) is list:
+                pending += ((item, resource) for item in node)
+            elif type(node.value) is dict:
+                resource = _enter(resource, node) if node.parent else resource
+                self._register(node, resource)
+                for key, inner in node.items():
+                    if key in _BY_NAME and type(inner.value) is dict:
+                        pending += ((entry, resource) for _, entry in inner.items())
+                    elif key not in _DATA and type(inner.value) in (dict, list):
+                        pending.append((inner, resource))
+
+    def _register(self, node: Node, resource: Resource) -> None:
+        self._addresses.setdefault(resource.address, resource.node)
+        said = node.value
+        in_id = str(said.get(resource.dialect.id_keyword)).partition("#")[2]
+        for anchor in (in_id, said.get("$anchor"), said.get("$dynamicAnchor")):
+            if anchor and type(anchor) is str:
+                self._addresses.setdefault(f"{resource.address}#{anchor}", node)
+        if type(said.get("$dynamicAnchor")) is str:
+            self._dynamic[said["$dynamicAnchor"]].add(resource.address)
+        if said.get(_RECURSIVE) is True:
+            self._dynamic[_RECURSIVE].add(resource.address)
+
+
+def point(node: Node, pointer: str, at: Node) -> Node:
+    """What an RFC 6901 pointer leads to."""
+    for token in pointer.split("/")[1:]:
+        key = token.replace("~1", "/").replace("~0", "~")
+        value = node.value
+        if type(value) is dict and key in value:
+            node = node[key]
+        elif type(value) is list and _INDEX.fullmatch(key) and int(key) < len(value):
+            node = node[int(key)]
+        else:
+            hint = suggest(key, value) if type(value) is dict else ""
+            raise fault(f"there is nothing at {quote('#' + pointer)}", at, hint)
+    return node
+
+
+def pointer_to(node: Node) -> str:
+    tokens = (str(key).replace("~", "~0").replace("/", "~1") for key in node.path)
+    return "/".join(["#", *tokens])
+
+
+def _lineage(node: Node) -> Iterator[Node]:
+    current: Node | None = node
+    while current:
+        yield current
+        current = current.parent
+
+
+def _enter(outer: Resource, node: Node) -> Resource:
+    """The resource that starts at a node, or else the one around it."""
+    dialect = outer.dialect
+    if type(node.value) is not dict or not dialect.id_keyword:
+        return outer
+    identifier = node.value.get(dialect.id_keyword)
+    if type(identifier) is not str or not (written := identifier.partition("#")[0]):
+        return outer
+    if dialect.ref_stands_alone and "$ref" in node.value and node.parent:
+        return outer
+    try:
+        address = urljoin(outer.address, written)
+    except ValueError:
+        at = node[dialect.id_keyword]
+        raise fault(f"{quote(identifier)} is no usable address", at) from None
+    return Resource(node, address, dialect_of(node, dialect), outer.path)
