@@ -1,1 +1,23 @@
-"""wiresmith"""
+"""Typed, validating models from one schema."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from .diagnostics import Diagnostic, SchemaError
+
+if TYPE_CHECKING:
+    from .compat import diff
+    from .generation import generate
+    from .ir import Schema
+    from .loading import load
+
+__all__ = ["Diagnostic", "Schema", "SchemaError", "diff", "generate", "load"]
+
+_HOMES = {"Schema": "ir", "diff": "compat", "generate": "generation", "load": "loading"}
+
+
+def __getattr__(name: str) -> Any:
+    # Imported on first use, so that each command pays only for what it runs.
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_HOMES[name]}", __name__), name)

@@ -14,11 +14,13 @@ from .definitions import (
     Term,
     Vocabulary,
 )
+from .graph import map_types, types_in
 from .schema import Schema
 from .spelling import spell
 from .types import (
     ANY,
     BOOLEAN,
+    FAULTY,
     INTEGER,
     NATIVE_SCALARS,
     NEVER,
@@ -48,6 +50,7 @@ from .values import JSON_KINDS, JsonKind, Value
 __all__ = [
     "ANY",
     "BOOLEAN",
+    "FAULTY",
     "INTEGER",
     "JSON_KINDS",
     "KEYWORDS",
@@ -86,9 +89,11 @@ __all__ = [
     "Vocabulary",
     "constrain",
     "literal",
+    "map_types",
     "rewrite",
     "spell",
     "substitute",
+    "types_in",
     "union",
     "walk",
 ]

@@ -110,6 +110,9 @@ class Function(Declared):
     source: str
     source_at: Position | None = field(default=None, compare=False, repr=False)
 
+    def types(self) -> list[Type]:
+        return [*(type_ for _, type_ in self.params), self.returns]
+
 
 @dataclass(frozen=True, slots=True)
 class Naming:

@@ -81,12 +81,6 @@ def tags_of(schema: Schema, member: Type) -> dict[str, Tag]:
     return common or {}
 
 
-def declared_keys(schema: Schema, member: Type) -> tuple[str, ...]:
-    """The keys by which a candidate is ranked: those of the records that it may be."""
-    records = filter(None, map(schema.record, schema.alternatives(member)))
-    return tuple({f.key: None for record in records for f in record.fields})
-
-
 def _either(one: dict[str, Tag], other: dict[str, Tag]) -> dict[str, Tag]:
     return {
         key: Tag(tag.values + other[key].values, tag.required and other[key].required)

@@ -8,7 +8,7 @@ from typing import TypeVar
 from ..diagnostics import Diagnostic, SchemaError, quote, suggest
 from .definitions import Alias, Definition, Record
 from .schema import Schema
-from .types import Ref, Type, asserted_types, walk
+from .types import Ref, Type, asserted_types, map_constraints, walk
 
 Node = TypeVar("Node")
 
@@ -26,6 +26,32 @@ def types_in(definition: Definition) -> list[Type]:
             *asserted_types(definition.constraints),
         ]
     return [definition.type] if isinstance(definition, Alias) else []
+
+
+def all_types(schema: Schema) -> Iterator[Type]:
+    """The type expressions that a schema spells out."""
+    for definition in schema.definitions.values():
+        yield from types_in(definition)
+    for function in schema.functions.values():
+        yield from function.types()
+    for service in schema.services.values():
+        yield from service.types()
+
+
+def map_types(definition: Definition, change: Callable[[Type], Type]) -> Definition:
+    """The definition with each of those expressions changed."""
+    if isinstance(definition, Record):
+        base = change(definition.extends) if definition.extends else None
+        return replace(
+            definition,
+            extends=base if isinstance(base, Ref) else None,
+            fields=tuple(replace(f, type=change(f.type)) for f in definition.fields),
+            extra=change(definition.extra),
+            constraints=map_constraints(definition.constraints, change),
+        )
+    if isinstance(definition, Alias):
+        return replace(definition, type=change(definition.type))
+    return definition
 
 
 def names_in(types: Iterable[Type]) -> list[str]:
@@ -76,6 +102,13 @@ def components(
                 yield group
 
 
+def cycles(
+    nodes: Iterable[Node], edges: Callable[[Node], Iterable[Node]]
+) -> Iterator[list[Node]]:
+    """The groups whose nodes reach themselves."""
+    return (g for g in components(nodes, edges) if g[1:] or g[0] in edges(g[0]))
+
+
 def uses(schema: Schema) -> Callable[[str], list[str]]:
     """Gives the types, constants and functions that a named thing needs directly."""
     mentioned = {name: name for name in (*schema.definitions, *schema.constants)}
@@ -90,7 +123,7 @@ def uses(schema: Schema) -> Callable[[str], list[str]]:
             if isinstance(definition, Record):
                 sources += [r.source for r in definition.rules + definition.expects]
         if function := schema.functions.get(name):
-            types += [function.returns, *(type_ for _, type_ in function.params)]
+            types += function.types()
             sources.append(function.source)
         if service := schema.services.get(name):
             types += service.types()

@@ -101,6 +101,9 @@ NULL = Scalar("null")
 ANY = Scalar("any")
 NEVER = Scalar("never")
 
+# Stands for a type whose fault has been reported, so that the checks can go on.
+FAULTY = Ref("")
+
 
 def literal(*values: str | float | bool | None) -> Type:
     written = tuple(dict.fromkeys(Value(v) for v in values if v is not None))

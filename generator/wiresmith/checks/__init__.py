@@ -1,0 +1,18 @@
+"""What every schema must meet, whichever source it came from."""
+
+from .. import expressions
+from ..diagnostics import Diagnostic
+from ..ir import Schema
+from .naming import check_names
+from .references import check_references
+from .shapes import check_shapes
+
+
+def check(schema: Schema) -> list[Diagnostic]:
+    faults, sound = check_references(schema)
+    return [
+        *faults,
+        *check_names(sound),
+        *check_shapes(sound),
+        *expressions.check(sound),
+    ]

@@ -1,0 +1,93 @@
+"""Constraints, keys and tags must suit the types that they are put on."""
+
+from collections.abc import Iterator
+
+from .. import ir, patterns
+from ..diagnostics import Diagnostic, Position, quote, suggest
+from ..ir import KEYWORDS, Schema, Type
+from ..ir.dispatch import members_of, tags_of
+
+_NEEDS = {
+    "then": "if",
+    "else": "if",
+    "min_contains": "contains",
+    "max_contains": "contains",
+}
+
+Faults = Iterator[Diagnostic]
+
+
+def check_shapes(schema: Schema) -> Faults:
+    written: list[tuple[Type, Position | None]] = []
+    for record in schema.records:
+        yield from _record(schema, record)
+        written += ((field.type, field.at) for field in record.fields)
+        written.append((record.extra, record.at))
+        written += ((t, record.at) for t in ir.types.asserted_types(record.constraints))
+        written += (
+            (t, record.at) for t in (record.extends.args if record.extends else ())
+        )
+    written += ((alias.type, alias.at) for alias in schema.aliases)
+    for function in schema.functions.values():
+        written += ((type_, function.at) for type_ in function.types())
+    for service in schema.services.values():
+        written += ((type_, service.at) for type_ in service.types())
+    for outer, at in written:
+        for type_ in ir.walk(outer):
+            if isinstance(type_, ir.Constrained):
+                yield from _constraints(
+                    schema, type_.base, type_.constraints, type_.at or at
+                )
+            elif isinstance(type_, ir.MapOf):
+                yield from _map_key(schema, type_.key, at)
+            elif isinstance(type_, ir.Union) and type_.tag is not None:
+                yield from _tag(schema, type_, type_.tag, at)
+
+
+def _record(schema: Schema, record: ir.Record) -> Faults:
+    yield from _constraints(schema, ir.Ref(record.name), record.constraints, record.at)
+    if record.params and schema.flatten(record).typed_dict:
+        yield Diagnostic("Python 3.10 has no generic TypedDict", record.at)
+
+
+def _constraints(
+    schema: Schema, base: Type, constraints: ir.Constraints, at: Position | None
+) -> Faults:
+    for name in constraints:
+        kind = KEYWORDS[name].kind
+        if kind and kind not in schema.kinds(base):
+            message = f"{name} is for {kind}s, and {ir.spell(base)} is never one"
+            suited = (n for n, k in KEYWORDS.items() if k.kind in schema.kinds(base))
+            same_end = [n for n in suited if n[:3] == name[:3]][:1]
+            yield Diagnostic(
+                message, at, "".join(f"did you mean {quote(n)}?" for n in same_end)
+            )
+        if name in _NEEDS and _NEEDS[name] not in constraints:
+            yield Diagnostic(f"{name} means nothing without {_NEEDS[name]}", at)
+    written = [constraints["pattern"]] if "pattern" in constraints else []
+    for pattern in written + [p for p, _ in constraints.get("pattern_properties", ())]:
+        try:
+            patterns.to_python(pattern)
+        except patterns.PatternError as error:
+            yield Diagnostic(f"faulty pattern {quote(pattern)}: {error}", at)
+
+
+def _map_key(schema: Schema, key: Type, at: Position | None) -> Faults:
+    for shape in schema.alternatives(key):
+        is_native = isinstance(shape, ir.Scalar) and shape.name in ir.NATIVE_SCALARS
+        if shape != ir.ANY and (is_native or schema.kinds(shape) - {"string"}):
+            message = f"a map's keys are strings or a vocabulary, not {ir.spell(shape)}"
+            yield Diagnostic(message, at)
+
+
+def _tag(schema: Schema, union: ir.Union, tag: str, at: Position | None) -> Faults:
+    for member in members_of(schema, union):
+        if "object" not in schema.kinds(member) or member == ir.ANY:
+            continue
+        if tag not in (tags := tags_of(schema, member)):
+            message = (
+                f"{ir.spell(member)} has no tag {quote(tag)}:"
+                " a field that is a Literal, a vocabulary or a boolean"
+            )
+            where = member.at if isinstance(member, ir.Ref) else None
+            yield Diagnostic(message, where or at, suggest(tag, tags))

@@ -1,0 +1,104 @@
+"""From what the user names to a checked schema."""
+
+from collections.abc import Callable, Iterator
+from os import PathLike
+from pathlib import Path
+
+from . import checks, documents, ir, sources, syntax
+from .collector import gc_paused
+from .diagnostics import Diagnostic, SchemaError, fault, quote
+
+
+def load(
+    source: str | PathLike[str],
+    root: str | None = None,
+    *,
+    overlay: str | PathLike[str] | None = None,
+    native_formats: bool = False,
+    progress: Callable[[str], None] | None = None,
+    warn: Callable[[Diagnostic], None] | None = None,
+) -> ir.Schema:
+    """Read a wiresmith, OpenAPI or JSON Schema source. Raises SchemaError.
+
+    `root` names the type at the root of a JSON Schema file.
+    """
+    with sources.opened(source) as (path, name), gc_paused():
+        roots = _read(path, name)
+        if path.is_dir() or _is_native(roots[0]):
+            if overlay:
+                raise fault(
+                    f"{name} is a wiresmith schema: edit it in place of an overlay"
+                )
+            return checked(*syntax.read_schema(roots))
+        from . import importers
+
+        return checked(
+            importers.import_schema(
+                roots[0],
+                path,
+                root_name=root,
+                overlay=Path(overlay) if overlay else None,
+                native_formats=native_formats,
+                progress=progress,
+                warn=warn,
+            )
+        )
+
+
+def loads(text: str, name: str = "<schema>") -> ir.Schema:
+    """Read a wiresmith schema from its text."""
+    return checked(*syntax.read_schema(documents.parse(text, name)))
+
+
+def checked(schema: ir.Schema, known: list[Diagnostic] | None = None) -> ir.Schema:
+    faults = [*(known or ()), *checks.check(schema)] or list(_bad_defaults(schema))
+    if faults:
+        raise SchemaError(faults)
+    return schema
+
+
+def _read(path: Path, name: str) -> list[documents.Node]:
+    if not path.is_dir():
+        return [documents.read(path, name)]
+    roots, faults = [], []
+    for file in sorted(path.rglob("*")):
+        inner = file.relative_to(path)
+        is_hidden = any(part.startswith(".") for part in inner.parts)
+        if file.suffix in (".yaml", ".yml") and not is_hidden:
+            try:
+                roots.append(documents.read(file, f"{name}/{inner.as_posix()}"))
+            except SchemaError as error:
+                faults += error.diagnostics
+    if faults or not roots:
+        raise SchemaError(faults or [Diagnostic(f"{name} holds no YAML file")])
+    return roots
+
+
+def _is_native(root: documents.Node) -> bool:
+    """One that lacks its `wiresmith` line is told so, not taken for a JSON Schema."""
+    if root.value is None or root.get("wiresmith"):
+        return True
+    foreign = ("$schema", "openapi", "swagger", "type", "properties")
+    return any(map(root.get, ("types", "vocabularies"))) and not any(
+        map(root.get, foreign)
+    )
+
+
+def _bad_defaults(schema: ir.Schema) -> Iterator[Diagnostic]:
+    filled = [
+        (field, ir.substitute(field.type, dict.fromkeys(record.params, ir.ANY)))
+        for record in schema.records
+        for field in record.fields
+        if field.default and not field.optional
+    ]
+    if not filled:
+        return
+    from . import live
+
+    codecs = live.codecs(schema, (type_ for _, type_ in filled))
+    for field, type_ in filled:
+        assert field.default
+        for problem in codecs[type_].validate(field.default.data):
+            where = f" at {problem.pointer}" if problem.pointer else ""
+            message = f"the default of {quote(field.key)} is invalid{where}"
+            yield Diagnostic(f"{message}: {problem.message}", field.at)

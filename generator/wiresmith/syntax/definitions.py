@@ -1,0 +1,270 @@
+"""Types in their short and long forms, and the definitions that they make."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from .. import ir, names
+from ..diagnostics import quote
+from ..documents import Node
+from ..ir import KEYWORDS, Takes, Type
+from .arguments import PLAIN_ARGUMENTS
+from .form import NOTE_KEYS, Form, Notes
+from .type_expressions import parse_type
+
+TYPE_KEYS = ("type", "union", "tag", "exclusive", *KEYWORDS)
+RECORD_KEYS = ("fields", "extends", "closed", "extra", "typed_dict", "rules", "expects")
+VOCABULARY_KEYS = ("values", "list")
+FIELD_KEYS = ("default", "python", "wire", "read_only", "write_only", *NOTE_KEYS)
+
+_HEADING = re.compile(r"(\w+)\s*\[([\w\s,]+)\]")
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a type is written: what a record nested there is called, and what T means."""
+
+    name: str = ""
+    params: tuple[str, ...] = ()
+
+    def below(self, key: str) -> "Place":
+        return replace(self, name=self.name + names.pascal_case(key))
+
+
+class TypeReader(Form):
+    def __init__(self) -> None:
+        super().__init__()
+        self.definitions: dict[str, ir.Definition] = {}
+
+    def define(self, definition: ir.Definition) -> None:
+        first = self.definitions.setdefault(definition.name, definition)
+        if first is not definition:
+            hint = f"first at {first.at.locate()}" if first.at else ""
+            self.report(f"{definition.name} is defined twice", definition.at, hint)
+
+    def read_definition(self, heading: str, node: Node) -> None:
+        place = Place(heading)
+        if generic := _HEADING.fullmatch(heading):
+            place = Place(generic[1], tuple(p.strip() for p in generic[2].split(",")))
+        notes = self.notes(node)
+        if _is_record(node) and not node.get("type"):
+            self.allow(node, (*RECORD_KEYS, *KEYWORDS, *NOTE_KEYS, "examples"))
+            self.define(self.record(node, place, notes))
+        elif node.get("values") and not node.get("type"):
+            self.read_vocabulary(heading, node)
+        else:
+            type_ = self.type(node, place.below("Item"), (*NOTE_KEYS, "examples"))
+            self.define(
+                ir.Alias(place.name, type_, place.params, self.examples(node), **notes)
+            )
+
+    def read_vocabulary(self, name: str, node: Node) -> None:
+        if type(node.value) is not list:
+            self.allow(node, (*VOCABULARY_KEYS, *NOTE_KEYS))
+        self.define(self.vocabulary(node, name, self.notes(node)))
+
+    def type(self, node: Node, place: Place, also: Collection[str] = ()) -> Type:
+        """Any type. `also` names the keys of the long form that the caller reads."""
+        if type(node.value) is str:
+            return parse_type(self, node, place.params)
+        if type(node.value) is dict:
+            return self.long_form(node, place, also)
+        if node.value is None and node.locate().length:
+            return ir.NULL
+        hint = "write list[A], or put values under `values`"
+        self.expected("a type", node, hint if type(node.value) is list else "")
+        return ir.FAULTY
+
+    def long_form(self, node: Node, place: Place, also: Collection[str]) -> Type:
+        nested, written = None, node.get("type")
+        constraints = self.constraints(node, place)
+        if _is_record(node) or node.get("values"):
+            nested = self.nested(node, place, also)
+            if _is_record(node):
+                constraints = {}
+        else:
+            own = TYPE_KEYS if node.get("union") else ("type", "union", *KEYWORDS)
+            self.allow(node, (*own, *also))
+        if node.get("union") and not nested:
+            if written:
+                self.report("give a `type` or a `union`, not both", written.at_key())
+            base = self.union(node, place)
+        elif written and nested:
+            base = (
+                parse_type(self, written, place.params, nested)
+                if self.text(written)
+                else ir.FAULTY
+            )
+            if nested not in ir.walk(base) and base != ir.FAULTY:
+                self.report("... must mark where the nested type goes", written)
+        elif written:
+            base = self.type(written, place)
+        elif nested:
+            base = nested
+        else:
+            message = "this needs a `type`, a `union`, `fields` or `values`"
+            self.report(message, node.at_key() if type(node.key) is str else node)
+            return ir.FAULTY
+        return ir.constrain(base, constraints, node.at_key())
+
+    def nested(self, node: Node, place: Place, also: Collection[str]) -> ir.Ref:
+        """Define the unnamed record or vocabulary that a long form holds."""
+        own = (*RECORD_KEYS, "examples") if _is_record(node) else VOCABULARY_KEYS
+        self.allow(node, (*own, *KEYWORDS, *NOTE_KEYS, "name", "type", *also))
+        name = self.text(node.get("name")) or place.name
+        notes = self.notes(node)
+        if "doc" in also:  # They describe the field.
+            notes.update({"doc": "", "deprecated": None, "renamed_from": None})
+        if not name:
+            self.report("this type needs a `name`", node)
+            return ir.FAULTY
+        if not _is_record(node):
+            self.define(self.vocabulary(node, name, notes))
+            return ir.Ref(name, (), node)
+        record = self.record(node, Place(name, place.params), notes)
+        used = ir.walk(*ir.types_in(record))
+        params = tuple(p for p in place.params if ir.Param(p) in used)
+        self.define(replace(record, params=params))
+        return ir.Ref(name, tuple(map(ir.Param, params)), node)
+
+    def union(self, node: Node, place: Place) -> Type:
+        tag = self.text(node.get("tag")) or None
+        members = [
+            self.type(member, replace(place, name=_member_name(member, place, tag)))
+            for member in self.items(node["union"])
+        ]
+        if not members:
+            self.expected("at least one member", node["union"])
+            return ir.FAULTY
+        return ir.union(members, tag, self.flag(node.get("exclusive")))
+
+    def constraints(self, node: Node, place: Place) -> dict[str, Any]:
+        place = replace(place, name="")
+        arguments: dict[str, Any] = {}
+        for name, entry in node.items():
+            match KEYWORDS[name].takes if name in KEYWORDS else None:
+                case None:
+                    pass
+                case Takes.TYPE:
+                    arguments[name] = self.type(entry, place)
+                case Takes.TYPES:
+                    arguments[name] = tuple(
+                        self.type(t, place) for t in self.items(entry)
+                    )
+                case Takes.TYPE_BY_KEY:
+                    arguments[name] = tuple(
+                        (key, self.type(t, place)) for key, t in self.entries(entry)
+                    )
+                case takes if PLAIN_ARGUMENTS[takes].fits(entry.value):
+                    arguments[name] = PLAIN_ARGUMENTS[takes].freeze(entry.value)
+                case takes:
+                    self.expected(PLAIN_ARGUMENTS[takes].expected, entry)
+        return arguments
+
+    def record(self, node: Node, place: Place, notes: Notes) -> ir.Record:
+        fields = self.entries(node.get("fields"))
+        return ir.Record(
+            place.name,
+            tuple(self.field(key, entry, place) for key, entry in fields),
+            place.params,
+            self.base(node.get("extends"), place),
+            self.extra(node, place),
+            ir.Constraints(self.constraints(node, place)),
+            self.flag(node.get("typed_dict")),
+            self.rules(node.get("rules")),
+            self.rules(node.get("expects")),
+            self.examples(node),
+            **notes,
+        )
+
+    def base(self, node: Node | None, place: Place) -> ir.Ref | None:
+        if node is None:
+            return None
+        if type(node.value) is str and isinstance(
+            base := self.type(node, place), ir.Ref
+        ):
+            return base
+        self.expected("the name of one record", node)
+        return ir.FAULTY
+
+    def extra(self, node: Node, place: Place) -> Type:
+        closed, extra = self.flag(node.get("closed")), node.get("extra")
+        if extra and closed:
+            self.report("a closed record has no extra keys", extra.at_key())
+        if extra:
+            return self.type(extra, place.below("Extra"))
+        return ir.NEVER if closed else ir.ANY
+
+    def field(self, entry_name: str, node: Node, place: Place) -> ir.Field:
+        name = entry_name.removesuffix("?")
+        wire, default = node.get("wire"), node.get("default")
+        return ir.Field(
+            self.text(wire) if wire else name,
+            self.type(node, place.below(name), FIELD_KEYS),
+            optional=name != entry_name,
+            default=ir.Value(default.value) if default else None,
+            python_name=self.text(node.get("python")) or None,
+            access=self.access(node),
+            **self.notes(node),
+        )
+
+    def access(self, node: Node) -> Literal["read_only", "write_only"] | None:
+        read, write = self.flag(node.get("read_only")), self.flag(
+            node.get("write_only")
+        )
+        if read and write:
+            self.report(
+                "a field cannot be both read_only and write_only", node.at_key()
+            )
+        return "read_only" if read else "write_only" if write else None
+
+    def rules(self, node: Node | None) -> tuple[ir.Rule, ...]:
+        return tuple(
+            ir.Rule(name, source, entry, at=entry.at_key())
+            for name, entry in self.entries(node)
+            if (source := self.expression(entry))
+        )
+
+    def expression(self, node: Node | None) -> str:
+        if node and node.value == "":
+            self.expected("an expression", node)
+        return self.written(node)
+
+    def examples(self, node: Node) -> tuple[ir.Value, ...]:
+        return tuple(ir.Value(item.value) for item in self.items(node.get("examples")))
+
+    def vocabulary(self, node: Node, name: str, notes: Notes) -> ir.Vocabulary:
+        values = node if type(node.value) is list else self.need(node, "values")
+        if values and values.value == []:
+            self.expected("at least one value", values)
+        terms = tuple(filter(None, map(self.term, self.items(values))))
+        return ir.Vocabulary(name, terms, self.text(node.get("list")) or None, **notes)
+
+    def term(self, node: Node) -> ir.Term | None:
+        value: Node | None = node
+        if type(node.value) is dict:
+            self.allow(node, ("value", *NOTE_KEYS))
+            value = self.need(node, "value")
+        if value and type(value.value) is str:
+            return ir.Term(value.value, **self.notes(node))
+        if value:
+            hint = f"quote it, or use {quote('Literal[...]')} for other values"
+            self.report("a vocabulary holds strings", value, hint)
+        return None
+
+
+def _is_record(node: Node) -> bool:
+    return type(node.value) is dict and not node.value.keys().isdisjoint(RECORD_KEYS)
+
+
+def _member_name(member: Node, union: Place, tag: str | None) -> str:
+    """An unnamed record in a tagged union is named after its tag's value."""
+    fields = member.get("fields")
+    written = fields.get(tag) if fields and tag else None
+    value = re.fullmatch(r"Literal\[(.*)\]", str(written.value)) if written else None
+    return (
+        union.name.removesuffix("Item") + names.pascal_case(value[1])
+        if value
+        else union.name
+    )

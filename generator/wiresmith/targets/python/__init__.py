@@ -1,0 +1,53 @@
+"""The Python target: dataclasses and codecs that need the standard library alone."""
+
+from ... import ir
+from ...templating import HEADER, Templates
+from . import rules
+from .decoders import render_decoders
+from .encoders import render_encoders
+from .exports import render_codecs, render_init
+from .layout import tidy
+from .models import render_models
+from .shapes import render_shapes
+
+_RUNTIME = (
+    "__init__",
+    "codec",
+    "constraints",
+    "encoding",
+    "problems",
+    "reading",
+    "records",
+    "shapes",
+    "unions",
+    "values",
+)
+
+
+def render(schema: ir.Schema, templates: Templates) -> dict[str, str]:
+    modules = render_modules(schema, templates)
+    files = {
+        path: f"# {HEADER}\n{text if path.startswith('_runtime/') else tidy(text)}"
+        for path, text in modules.items()
+    }
+    return {**files, "py.typed": ""}
+
+
+def render_modules(schema: ir.Schema, templates: Templates) -> dict[str, str]:
+    """Code that runs, though its long lines are not wrapped yet."""
+    decoders, slow_types = render_decoders(schema, templates)
+    shapes = render_shapes(schema, slow_types, templates)
+    runtime = (*_RUNTIME, "natives") if "import natives" in shapes else _RUNTIME
+    return {
+        "__init__.py": render_init(schema, templates),
+        "models.py": render_models(schema, templates),
+        "codecs.py": render_codecs(schema, templates),
+        "_decoders.py": decoders,
+        "_encoders.py": render_encoders(schema, templates),
+        "_shapes.py": shapes,
+        **rules.render(schema, templates),
+        **{
+            f"_runtime/{name}.py": templates.source(f"python/_runtime/{name}.py")
+            for name in runtime
+        },
+    }

@@ -1,0 +1,81 @@
+"""Schema text as Python source, where it must stay text."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from ...ir import Declared
+
+WIDTH = 88
+STRING = re.compile(r""""[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*\'""")
+
+
+def literal(data: Any) -> str:
+    """A JSON value as a Python expression, spelled as black spells it."""
+    if type(data) is str:
+        return _string(data)
+    if type(data) is list:
+        return f"[{', '.join(map(literal, data))}]"
+    if type(data) is dict:
+        entries = (f"{_string(key)}: {literal(item)}" for key, item in data.items())
+        return f"{{{', '.join(entries)}}}"
+    return repr(data).replace("e+", "e")
+
+
+def tuple_of(items: list[str]) -> str:
+    return f"({', '.join(items)}{',' * (len(items) == 1)})"
+
+
+def raw(pattern: str) -> str:
+    """A pattern, as a raw string where that reads better."""
+    plain = pattern.isprintable() and '"' not in pattern and not pattern.endswith("\\")
+    return f'r"{pattern}"' if plain and "\\" in pattern else _string(pattern)
+
+
+@lru_cache(maxsize=1 << 16)
+def _string(text: str) -> str:
+    quote = "'" if text.count('"') > text.count("'") else '"'
+    return quote + _escaped(text).replace(quote, "\\" + quote) + quote
+
+
+def _escaped(text: str) -> str:
+    text = text.replace("\\", "\\\\")
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def notes(thing: Declared) -> str:
+    """What a docstring says of a type, a field or a constant."""
+    if thing.deprecated is None:
+        return thing.doc
+    mark = f"Deprecated: {thing.deprecated}" if thing.deprecated else "Deprecated."
+    return f"{thing.doc}\n\n{mark}".strip()
+
+
+@lru_cache(maxsize=1 << 14)
+def docstring(text: str, indent: int = 0) -> str:
+    """A docstring whose first line the caller indents; empty for no text."""
+    room = WIDTH - indent - 3
+    lines = [
+        piece
+        for line in text.expandtabs(4).strip().split("\n")
+        for piece in _wrapped(_escaped(line.rstrip()).replace('"""', r"\"\"\""), room)
+    ]
+    if lines == [""]:
+        return ""
+    opening = '""" ' if lines[0].startswith('"') else '"""'
+    if len(lines) == 1:
+        closing = ' """' if lines[0].endswith('"') else '"""'
+        return opening + lines[0] + closing
+    # black strips the indent that the later lines share.
+    margin = min(len(line) - len(line.lstrip()) for line in lines[1:] if line)
+    later = (" " * indent + line[margin:] if line else "" for line in lines[1:])
+    return "\n".join([opening + lines[0], *later, " " * indent + '"""'])
+
+
+def _wrapped(line: str, room: int) -> list[str]:
+    if len(line) <= room - 3:
+        return [line]
+    pieces = re.findall(rf"(.{{0,{room - 4}}}\S| *\S+)(?: +|$)", line)
+    return pieces or [""]

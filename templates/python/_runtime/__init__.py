@@ -1,0 +1,67 @@
+"""What the generated modules share. It needs the standard library alone."""
+
+from .codec import Codec, Model, default_of, shape_of
+from .constraints import Constrained, Pattern, is_multiple, is_unique
+from .encoding import add_extra, encode, finite, register
+from .problems import Mismatch, Problem, ValidationError
+from .reading import Shape
+from .records import Body, Field, Record
+from .shapes import (
+    ANY,
+    BOOLEAN,
+    INTEGER,
+    NEVER,
+    NULL,
+    NUMBER,
+    STRING,
+    Alias,
+    ListOf,
+    MapOf,
+    Nullable,
+    TupleOf,
+    Values,
+)
+from .unions import Union
+from .values import ABSENT, ATOMS, NUMBERS, Absent, copy_json, copy_strings
+
+__all__ = [
+    "ABSENT",
+    "ANY",
+    "ATOMS",
+    "BOOLEAN",
+    "INTEGER",
+    "NEVER",
+    "NULL",
+    "NUMBER",
+    "NUMBERS",
+    "STRING",
+    "Absent",
+    "Alias",
+    "Body",
+    "Codec",
+    "Constrained",
+    "Field",
+    "ListOf",
+    "MapOf",
+    "Mismatch",
+    "Model",
+    "Nullable",
+    "Pattern",
+    "Problem",
+    "Record",
+    "Shape",
+    "TupleOf",
+    "Union",
+    "ValidationError",
+    "Values",
+    "add_extra",
+    "copy_json",
+    "copy_strings",
+    "default_of",
+    "encode",
+    "finite",
+    "is_multiple",
+    "is_unique",
+    "register",
+    "shape_of",
+]

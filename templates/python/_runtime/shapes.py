@@ -1,0 +1,158 @@
+"""Scalars, lists and maps."""
+
+from collections.abc import Callable
+from typing import Any, Final
+
+from .problems import Path, listing, show
+from .reading import Run, Shape
+from .values import identity, kind_of
+
+
+class Scalar(Shape):
+    def __init__(self, name: str, kind: str, expected: str) -> None:
+        super().__init__(name)
+        self.kind = kind
+        self.expected = expected
+
+    def read(self, value: Any, at: Path, run: Run) -> Any:
+        if kind_of(value) != self.kind:
+            run.mismatch(at, self.expected, value)
+        return value
+
+
+class Integer(Shape):
+    def read(self, value: Any, at: Path, run: Run) -> Any:
+        if kind_of(value) == "number" and value == int(value):
+            return int(value)
+        run.mismatch(at, "an integer", value)
+        return value
+
+
+class Anything(Shape):
+    def read(self, value: Any, at: Path, run: Run) -> Any:
+        if isinstance(value, list):
+            return ANY_LIST.read(value, at, run)
+        if isinstance(value, dict):
+            return ANY_MAP.read(value, at, run)
+        if kind_of(value) is None:
+            run.mismatch(at, "a JSON value", value)
+        return value
+
+
+class Values(Shape):
+    """A vocabulary, or, without a name, a Literal."""
+
+    def __init__(self, values: tuple[Any, ...], name: str = "") -> None:
+        super().__init__(name or "Literal")
+        self.is_named = bool(name)
+        self.by_identity = {identity(value): value for value in values}
+        self.strings = frozenset(value for value in values if type(value) is str)
+
+    def read(self, value: Any, at: Path, run: Run) -> Any:
+        if isinstance(value, str):
+            if value in self.strings or (run.lenient and self.strings):
+                return value
+        elif not isinstance(value, (list, dict)):
+            key = identity(value)
+            if key in self.by_identity:
+                return self.by_identity[key]
+        values = self.by_identity.values()
+        if self.is_named and isinstance(value, str):
+            article = "an" if self.name[0] in "AEIO" else "a"
+            run.fail(
+                at, f"{show(value)} is not {article} {self.name} ({listing(values)})"
+            )
+        else:
+            choice = "one of " * (len(values) > 1)
+            run.mismatch(at, choice + listing(map(show, values)), value)
+        return value
+
+
+class ListOf(Shape):
+    def __init__(self, item: Shape) -> None:
+        super().__init__("list")
+        self.item = item
+
+    def read(self, value: Any, at: Path, run: Run) -> Any:
+        if not isinstance(value, list):
+            return run.mismatch(at, "an array", value)
+        items = []
+        for index, item in enumerate(value):
+            items.append(self.item.read(item, (at, index), run))
+        return items
+
+
+class TupleOf(Shape):
+    def __init__(self, *items: Shape) -> None:
+        super().__init__("tuple")
+        self.items = items
+
+    def read(self, value: Any, at: Path, run: Run) -> Any:
+        if not isinstance(value, list):
+            return run.mismatch(at, "an array", value)
+        if len(value) != len(self.items):
+            run.fail(at, f"expected {len(self.items)} items, got {len(value)}")
+        pairs = enumerate(zip(self.items, value))
+        return tuple([shape.read(item, (at, i), run) for i, (shape, item) in pairs])
+
+
+class MapOf(Shape):
+    def __init__(self, key: Shape, item: Shape) -> None:
+        super().__init__("map")
+        self.key = key
+        self.item = item
+
+    def read(self, value: Any, at: Path, run: Run) -> Any:
+        if not isinstance(value, dict):
+            return run.mismatch(at, "an object", value)
+        entries = {}
+        for key, item in value.items():
+            if isinstance(key, str):
+                self.key.read(key, (at, key), run)
+                entries[key] = self.item.read(item, (at, key), run)
+            else:
+                run.mismatch(at, "keys that are strings", key)
+        return entries
+
+
+class Nullable(Shape):
+    def __init__(self, shape: Shape) -> None:
+        super().__init__(shape.name)
+        self.shape = shape
+
+    def read(self, value: Any, at: Path, run: Run) -> Any:
+        return None if value is None else self.shape.read(value, at, run)
+
+    def declared(self) -> frozenset[str]:
+        return self.shape.declared()
+
+
+class Alias(Shape):
+    """Built on first use, so that types can refer to each other in any order."""
+
+    def __init__(self, name: str, build: Callable[[], Shape]) -> None:
+        super().__init__(name)
+        self.build = build
+        self.built: Shape | None = None
+
+    def target(self) -> Shape:
+        if self.built is None:
+            self.built = self.build()
+        return self.built
+
+    def read(self, value: Any, at: Path, run: Run) -> Any:
+        return (self.built or self.target()).read(value, at, run)
+
+    def declared(self) -> frozenset[str]:
+        return self.target().declared()
+
+
+STRING: Final = Scalar("string", "string", "a string")
+INTEGER: Final = Integer("integer")
+NUMBER: Final = Scalar("number", "number", "a number")
+BOOLEAN: Final = Scalar("boolean", "boolean", "true or false")
+NULL: Final = Scalar("null", "null", "null")
+NEVER: Final = Scalar("never", "", "nothing here")
+ANY: Final = Anything("any")
+ANY_LIST: Final = ListOf(ANY)
+ANY_MAP: Final = MapOf(STRING, ANY)

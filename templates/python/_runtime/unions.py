@@ -1,0 +1,76 @@
+"""Unions: a value's kind picks a branch, a tag narrows it, and the rest are tried."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from .problems import Path, listing, show
+from .reading import Run, Shape
+from .shapes import ANY
+from .values import identity, kind_of
+
+_EXPECTED = {"null": "null", "array": "an array", "object": "an object"}
+
+
+class Union(Shape):
+    def __init__(
+        self,
+        branches: dict[str, list[Shape]],
+        *,
+        tag: str | None = None,
+        cases: Sequence[tuple[Any, list[Shape]]] = (),
+        exclusive: bool = False,
+    ) -> None:
+        super().__init__("union")
+        self.branches = branches
+        self.tag = tag
+        self.tags = [value for value, _ in cases]
+        self.cases = {identity(value): shapes for value, shapes in cases}
+        self.exclusive = exclusive
+        self.keys: frozenset[str] | None = None
+
+    def declared(self) -> frozenset[str]:
+        if self.keys is None:
+            groups = [self.branches.get("object", []), *self.cases.values()]
+            shapes = {shape for group in groups for shape in group}
+            self.keys = frozenset(key for shape in shapes for key in shape.declared())
+        return self.keys
+
+    def read(self, value: Any, at: Path, run: Run) -> Any:
+        kind = kind_of(value)
+        if kind is None or kind not in self.branches:
+            expected = (_EXPECTED.get(name, f"a {name}") for name in self.branches)
+            return run.mismatch(at, " or ".join(expected) or "nothing here", value)
+        candidates = self.branches[kind]
+        if kind == "object" and self.tag is not None:
+            if self.tag not in value:
+                if not candidates:
+                    return run.fail(at, f"the key {show(self.tag)} is missing")
+            elif case := self.cases.get(identity(value[self.tag])):
+                candidates = case
+            elif run.lenient and not any(run.fits(c, value) for c in candidates):
+                return ANY.read(value, at, run)
+            elif not candidates:
+                expected_tag = f"one of {listing(map(show, self.tags))}"
+                return run.mismatch((at, self.tag), expected_tag, value[self.tag])
+        if len(candidates) == 1:
+            return candidates[0].read(value, at, run)
+        return self.choose(candidates, value, at, run)
+
+    def choose(self, candidates: list[Shape], value: Any, at: Path, run: Run) -> Any:
+        if isinstance(value, dict):
+            candidates = sorted(
+                candidates, key=lambda c: -len(c.declared().intersection(value))
+            )
+        for lenient in (False, True) if run.lenient else (False,):
+            for index, candidate in enumerate(candidates):
+                trial = run.attempt(candidate, value, lenient)
+                if trial.faults:
+                    continue
+                if self.exclusive and not run.lenient:
+                    self.rule_out(candidates[index + 1 :], value, at, run)
+                return run.adopt(trial, at)
+        return run.adopt(run.attempt(candidates[0], value, run.lenient), at)
+
+    def rule_out(self, others: list[Shape], value: Any, at: Path, run: Run) -> None:
+        if any(run.fits(other, value) for other in others):
+            run.fail(at, "fits several alternatives, but must fit exactly one")

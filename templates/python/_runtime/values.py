@@ -1,0 +1,80 @@
+"""JSON values: their kinds, their equality, and copies of them."""
+
+from enum import Enum
+from math import isfinite
+from typing import Any, Final
+
+from .problems import Mismatch
+
+
+class Absent(Enum):
+    """A key that is not there, where that differs from null."""
+
+    ABSENT = "ABSENT"
+
+    def __bool__(self) -> bool:
+        return False
+
+    def __repr__(self) -> str:
+        return "ABSENT"
+
+
+ABSENT: Final = Absent.ABSENT
+
+ATOMS: Final = frozenset({str, int, bool, type(None)})
+NUMBERS: Final = frozenset({int, float})
+_KINDS: Final[dict[type, str]] = {
+    type(None): "null",
+    bool: "boolean",
+    int: "number",
+    float: "number",
+    str: "string",
+    list: "array",
+    dict: "object",
+}
+
+
+def kind_of(value: Any) -> str | None:
+    """None for what JSON cannot hold."""
+    if isinstance(value, float) and not isfinite(value):
+        return None
+    if kind := _KINDS.get(type(value)):
+        return kind
+    return next((k for base, k in _KINDS.items() if isinstance(value, base)), None)
+
+
+def identity(value: Any) -> object:
+    """Equal exactly when the values are: 1 is 1.0, but not true."""
+    if isinstance(value, list):
+        return list, tuple([identity(item) for item in value])
+    if isinstance(value, dict):
+        return frozenset([(key, identity(item)) for key, item in value.items()])
+    if isinstance(value, bool):
+        return bool, value
+    return value if kind_of(value) else object()
+
+
+def copy_json(value: Any) -> Any:
+    kind = type(value)
+    if kind is dict:
+        entries = value.copy()
+        for key, item in value.items():
+            if type(key) is not str:
+                raise Mismatch
+            if type(item) not in ATOMS:
+                entries[key] = copy_json(item)
+        return entries
+    if kind is list:
+        return [item if type(item) in ATOMS else copy_json(item) for item in value]
+    if kind in ATOMS or (kind is float and isfinite(value)):
+        return value
+    raise Mismatch
+
+
+def copy_strings(value: Any) -> Any:
+    if type(value) is not list:
+        raise Mismatch
+    for item in value:
+        if type(item) is not str:
+            raise Mismatch
+    return value.copy()
