@@ -2,11 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from importlib import resources
 from os import PathLike, fspath
 from pathlib import Path
 
 from .diagnostics import fault, quote, suggest
+
+
+@dataclass(frozen=True)
+class Source:
+    """A SCHEMA argument, with the options that say how to import it."""
+
+    location: str
+    root: str | None = None
+    overlay: Path | None = None
+    native_formats: bool = False
 
 
 @contextmanager

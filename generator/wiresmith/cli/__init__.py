@@ -1,38 +1,69 @@
 """The `wiresmith` command. Each module named in COMMANDS is one subcommand.
 
 Such a module has `configure(parser)` and `run(arguments)`, which gives the exit status:
-0 if all is well, 1 for a finding. It raises SchemaError if it cannot run, which is 2.
-Its docstring is its help: a summary line, then examples. It imports the product inside
-`run`, so that `--help` stays quick.
+0 if all is well, 1 for a finding. It raises SchemaError or OSError if it cannot run,
+which is 2. Its docstring is its help: a summary line, then examples. It imports the
+product inside `run`, so that `--help` stays quick.
 """
 
-import argparse
+import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
+from importlib.util import find_spec
 
-from ..diagnostics import SchemaError
+from ..diagnostics import Diagnostic, SchemaError
+from . import terminal
+from .parser import build_parser
 
-COMMANDS = ("generate",)
+COMMANDS = (
+    "init",
+    "generate",
+    "validate",
+    "lint",
+    "example",
+    "import_",
+    "diff",
+    "vendor",
+    "completion",
+)
+
+# As a shell reports a program that SIGINT or SIGPIPE has ended.
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="wiresmith")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name in COMMANDS:
-        module = import_module(f".{name}", __name__)
-        summary = (module.__doc__ or "").partition("\n")[0]
-        command = commands.add_parser(
-            name.rstrip("_"),
-            help=summary,
-            description=module.__doc__,
-            formatter_class=argparse.RawDescriptionHelpFormatter,
-        )
-        module.configure(command)
-        command.set_defaults(run=module.run)
-    arguments = parser.parse_args(argv)
+    terminal.prepare()
     try:
-        return int(arguments.run(arguments))
+        return _run(argv)
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        return _PIPE_CLOSED
+    finally:
+        _drop_unwritable_output()
+
+
+def _run(argv: Sequence[str] | None) -> int:
+    try:
+        present = [name for name in COMMANDS if find_spec(f"{__name__}.{name}")]
+        arguments = build_parser(present).parse_args(argv)
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+        return status
     except SchemaError as error:
-        print(error, file=sys.stderr)
-        return 2
+        terminal.report(error.diagnostics)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        terminal.report([Diagnostic(f"{place}{error.strerror or error}")])
+    return 2
+
+
+def _drop_unwritable_output() -> None:
+    """Python would try to write it again at exit, and complain."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
