@@ -21,7 +21,8 @@ MAX_CALL_DEPTH = 16
 RESERVED = frozenset(
     {*FUNCTIONS, "present", "self"}
     | {"bool", "bytes", "dict", "int", "list", "sorted", "tuple", "date", "datetime"}
-    | {"annotations", "cast", "functions", "math", "models", "re"}
+    | {"annotations", "cast", "functions", "models", "power"}
+    | {"client", "codecs", "services"}
     | {"json_equal", "json_member", "not_none", "or_none", "sum_in_order", "by_key"}
 )
 

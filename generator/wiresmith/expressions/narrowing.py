@@ -31,10 +31,11 @@ class Operand(NamedTuple):
     tree: nodes.Expression
 
 
-class Test(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Test:
     tree: nodes.Expression
-    if_true: Facts = {}
-    if_false: Facts = {}
+    if_true: Facts = field(default_factory=dict)
+    if_false: Facts = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,14 +4,14 @@ import ast
 import re
 import warnings
 
-from ..diagnostics import Diagnostic, Position
+from ..diagnostics import Diagnostic, Position, quote
 from ..documents.node import Node
 
 MAX_LENGTH = 10_000
 MAX_DEPTH = 50
 
 _SPLIT_IT = "split it up, or move a part into a function"
-_TOO_DEEP = f"this expression is nested more than {MAX_DEPTH} deep"
+_TOO_DEEP = f"is nested more than {MAX_DEPTH} deep"
 
 
 class Source:
@@ -23,8 +23,12 @@ class Source:
         self._lines = re.findall(r"[^\r\n]*(?:\r\n?|\n|$)", f"({text}\n)")
 
     def parse(self) -> ast.expr | None:
+        if len(self.text) > MAX_LENGTH:
+            self._refuse(f"is longer than {MAX_LENGTH} characters", _SPLIT_IT)
+            return None
         try:
-            return self._parse()
+            with warnings.catch_warnings(action="error"):
+                root = ast.parse("".join(self._lines), mode="eval").body
         except SyntaxError as error:
             start = self._offset(error.lineno or 1, (error.offset or 1) - 1)
             start = max(0, min(start, len(self.text) - 1))
@@ -32,19 +36,22 @@ class Source:
             message = f"this is not an expression: {error.msg}"
             self.faults.append(Diagnostic(message, self._at(start, start + 1), hint))
         except (RecursionError, MemoryError):
-            self.faults.append(Diagnostic(_TOO_DEEP, self.at, _SPLIT_IT))
-        except OverflowError:
-            message = f"this expression is longer than {MAX_LENGTH} characters"
-            self.faults.append(Diagnostic(message, self.at, _SPLIT_IT))
+            self._refuse(_TOO_DEEP, _SPLIT_IT)
         except ValueError:
-            message = "this expression holds a character that must be escaped"
-            self.faults.append(Diagnostic(message, self.at))
+            self._refuse("holds a character that must be escaped")
+        else:
+            if (root.lineno, root.col_offset) == (1, 0):  # It took in our parenthesis.
+                self._refuse("is empty, or lacks a bracket")
+            elif _is_too_deep(root):
+                self._refuse(_TOO_DEEP, _SPLIT_IT)
+            else:
+                return root
         return None
 
     def report(self, node: ast.expr, message: str, hint: str = "") -> None:
         start, end = self._span(node)
-        if isinstance(node, ast.Attribute) and message.endswith(f'"{node.attr}"'):
-            start = end - len(node.attr)
+        if isinstance(node, ast.Attribute) and message.endswith(quote(node.attr)):
+            start = end - len(node.attr)  # The fault is in the name after the dot.
         self.faults.append(Diagnostic(message, self._at(start, end), hint))
 
     def spelling(self, node: ast.expr) -> str:
@@ -53,20 +60,8 @@ class Source:
         text = " ".join(self.text[start:end].split())
         return text if len(text) <= 60 else f"{text[:57]}..."
 
-    def _parse(self) -> ast.expr:
-        if len(self.text) > MAX_LENGTH:
-            raise OverflowError
-        with warnings.catch_warnings():
-            warnings.simplefilter("error")
-            root = ast.parse("".join(self._lines), mode="eval").body
-        if (root.lineno, root.col_offset) == (1, 0):
-            raise SyntaxError("there must be exactly one, with balanced brackets")
-        level: list[ast.AST] = [root]
-        for _ in range(MAX_DEPTH + 1):
-            level = [child for node in level for child in ast.iter_child_nodes(node)]
-        if level:
-            raise RecursionError
-        return root
+    def _refuse(self, why: str, hint: str = "") -> None:
+        self.faults.append(Diagnostic(f"this expression {why}", self.at, hint))
 
     def _span(self, node: ast.expr) -> tuple[int, int]:
         def offset(line: int, utf8_column: int) -> int:
@@ -81,3 +76,10 @@ class Source:
 
     def _at(self, start: int, end: int) -> Position | None:
         return self.at.at_slice(start, end) if isinstance(self.at, Node) else self.at
+
+
+def _is_too_deep(root: ast.AST) -> bool:
+    level = [root]
+    for _ in range(MAX_DEPTH + 1):
+        level = [child for node in level for child in ast.iter_child_nodes(node)]
+    return bool(level)
