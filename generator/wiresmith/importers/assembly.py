@@ -1,16 +1,13 @@
 """From drafts to a schema: final names, and whatever takes the whole of it to see."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import combinations
 
 from .. import ir, names
-from ..ir import KEYWORDS, Schema, Type
-from ..ir.dispatch import dispatch, members_of, tags_of
+from ..ir import Schema, Type
 from .drafts import Draft, name_drafts
 from .naming import digest, settle
-
-_MAX_COMPARED = 16  # Members of a oneOf are compared in pairs only up to this many.
+from .simplify import Simplifier
 
 
 def assemble(schema: Schema, drafts: list[Draft]) -> Schema:
@@ -23,10 +20,10 @@ def assemble(schema: Schema, drafts: list[Draft]) -> Schema:
     }
     schema = replace(schema, definitions=dict(sorted(definitions.items())))
     schema = rewrite(schema, renamer(final))
-    schema = rewrite(schema, _Simplifier(schema).simplify)
-    bases = {final[d.ref.name]: final[d.base.ref.name] for d in drafts if d.base}
+    schema = rewrite(schema, Simplifier(schema).simplify)
+    bases = {final[d.ref.name]: final[d.base.name] for d in drafts if d.base}
     heirs = {name: _extend(schema, name, base) for name, base in bases.items()}
-    return list_vocabularies(
+    return _list_vocabularies(
         replace(schema, definitions={**schema.definitions, **heirs})
     )
 
@@ -59,7 +56,7 @@ def rewrite(schema: Schema, change: Callable[[Type], Type]) -> Schema:
     )
 
 
-def list_vocabularies(schema: Schema) -> Schema:
+def _list_vocabularies(schema: Schema) -> Schema:
     """Give another name to each runtime list whose derived one is taken."""
 
     def wishes(name: str) -> Iterator[str]:
@@ -94,74 +91,12 @@ def _extend(schema: Schema, name: str, base_name: str) -> ir.Definition:
     return replace(record, fields=added, extends=ir.Ref(base_name, (), record.at))
 
 
-class _Simplifier:
-    """Drops what cannot matter: it would slow decoding, or read as a mistake."""
-
-    def __init__(self, schema: Schema) -> None:
-        self.schema = schema
-
-    def simplify(self, type_: Type) -> Type:
-        if type(type_) is ir.Constrained:
-            kinds = {None, *self.schema.kinds(type_.base)}
-            kept = {
-                n: a for n, a in type_.constraints.items() if KEYWORDS[n].kind in kinds
-            }
-            return ir.constrain(type_.base, kept)
-        if type(type_) is ir.Union and (type_.exclusive or type_.tag):
-            exclusive = type_.exclusive and not self.disjoint(type_)
-            tag = type_.tag if self.is_tagged(type_) else None
-            return ir.union(type_.members, tag, exclusive)
-        return type_
-
-    def is_tagged(self, union: ir.Union) -> bool:
-        members = members_of(self.schema, replace(union, exclusive=False))
-        objects = [m for m in members if "object" in self.schema.kinds(m)]
-        return bool(objects) and all(
-            union.tag in tags_of(self.schema, m) for m in objects
-        )
-
-    def disjoint(self, union: ir.Union) -> bool:
-        """Whether no value can fit two members, as far as is easily seen."""
-        for kind, branch in dispatch(self.schema, union).branches.items():
-            for rivals in (branch.candidates, *branch.cases.values()):
-                if len(rivals) > _MAX_COMPARED or not all(
-                    self.apart(one, other, kind)
-                    for one, other in combinations(rivals, 2)
-                ):
-                    return False
-        return True
-
-    def apart(self, one: Type, other: Type, kind: str) -> bool:
-        if kind != "object":
-            return self.unlike(one, other)
-        pairs = ((a, b) for a in self.records(one) for b in self.records(other))
-        return all(
-            a and b and (self.excludes(a, b) or self.excludes(b, a)) for a, b in pairs
-        )
-
-    def records(self, type_: Type) -> Iterable[ir.Record | None]:
-        shapes = [
-            s
-            for s in self.schema.alternatives(type_)
-            if "object" in self.schema.kinds(s)
-        ]
-        return (
-            list(map(self.schema.record, shapes))
-            if len(shapes) <= _MAX_COMPARED
-            else [None]
-        )
-
-    def excludes(self, one: ir.Record, other: ir.Record) -> bool:
-        """Whether one record needs a key that the other has no room for."""
-        types = {field.key: field.type for field in other.fields}
-        return any(
-            self.unlike(field.type, types.get(field.key, other.extra))
-            for field in one.fields
-            if field.required
-        )
-
-    def unlike(self, one: Type, other: Type) -> bool:
-        values, others = self.schema.values(one), self.schema.values(other)
-        if values is not None and others is not None:
-            return set(values).isdisjoint(others)
-        return self.schema.kinds(one).isdisjoint(self.schema.kinds(other))
+def name_services(schema: Schema) -> Schema:
+    """Services share a namespace with types, and give way to them."""
+    wishes = {n: (n, f"{n}Service", f"{n}_{digest(n)}") for n in schema.services}
+    taken = [*schema.definitions, *(v.list_name for v in schema.vocabularies)]
+    granted = settle(wishes, taken)
+    named = {
+        granted[n]: replace(s, name=granted[n]) for n, s in schema.services.items()
+    }
+    return replace(schema, services=dict(sorted(named.items())))

@@ -1,6 +1,6 @@
 """Subschemas as constraints on the raw value, for what has no say in a model's shape."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from .. import ir
@@ -8,10 +8,12 @@ from ..ir import KEYWORDS, Type
 from .subschema import (
     EVERY_KIND,
     KINDS_OF_TYPE,
+    ONLY_NULL,
     Choice,
     Clause,
     Kinds,
     Subschema,
+    common_values,
     kind_of,
     own,
     peel,
@@ -62,28 +64,42 @@ class Assertions:
         return self._types[sub]
 
     def _type_of(self, sub: Subschema) -> Type:
+        kinds = sub.kinds
         clauses, named = peel([sub])
-        groups = [self.of(clause) for clause in clauses]
-        groups += map(self._shape, own(clauses))
-        base = ir.ANY
-        if sub.kinds != EVERY_KIND:
-            base = ir.union(BARE[name] for name in type_names(sub.kinds))
-        if named and named[0].kinds <= sub.kinds:
-            base = self.refer(named[0])
-            takes_null = "null" in named.pop(0).kinds
-            base = base if takes_null else with_null(base, sub.kinds)
-        elif sub.values is not None and {"array", "object"}.isdisjoint(sub.kinds):
-            values = (v.data for v in sub.values if kind_of(v) in sub.kinds)
-            base = with_null(ir.literal(*values), sub.kinds)
-            groups = [g for g in groups if g.get("enum") is not sub.values] + [
-                {k: v for k, v in self._shape(sub).items() if k != "enum"}
-            ]
+        values = common_values(own(clauses))
+        if kinds <= ONLY_NULL or values == []:
+            return with_null(ir.NEVER, kinds)
+        is_scalar = kinds.isdisjoint({"array", "object"})
+        base = ir.union(BARE[name] for name in type_names(kinds))
+        if values is not None and is_scalar:
+            base = with_null(
+                ir.literal(*(v.data for v in values if kind_of(v) in kinds)), kinds
+            )
+            values = None
+        elif named and named[0].kinds == kinds:
+            base = self.refer(named.pop(0))
+        elif (
+            len(clauses) == 1
+            and isinstance(choice := clauses[0], Choice)
+            and _covers(choice, kinds)
+        ):
+            base = ir.union(map(self.type_of, choice.members), None, choice.exclusive)
+            clauses = []
+        elif kinds == EVERY_KIND:
+            base = ir.ANY
+        groups = [self.of_all(clauses), *map(self._shape, own(clauses))]
+        if values is not None:
+            groups.append({"enum": tuple(values)})
         if named:
             groups.append({"all_of": tuple(map(self.refer, named))})
-        return constrain(base, conjoin(groups), sub.kinds)
+        return constrain(base, conjoin(groups), kinds)
 
-    def of(self, clause: Clause) -> Arguments:
-        """All that a clause says, but for the keywords that shape a model."""
+    def of_all(self, clauses: Sequence[Clause]) -> Arguments:
+        """All that some clauses say, but for the keywords that shape a model."""
+        groups = list(map(self._of, clauses))
+        return groups[0] if len(groups) == 1 else conjoin(groups)
+
+    def _of(self, clause: Clause) -> Arguments:
         if isinstance(clause, Choice):
             members = tuple(map(self.type_of, clause.members))
             return {"one_of" if clause.exclusive else "any_of": members}
@@ -107,12 +123,18 @@ class Assertions:
             "additional_properties": sub.additional and self.type_of(sub.additional),
             "prefix_items": tuple(map(self.type_of, sub.prefix)),
             "items": sub.items and self.type_of(sub.items),
-            "enum": sub.values,
         }
         return {name: argument for name, argument in arguments.items() if argument}
 
     def _by_key(self, subs: Mapping[str, Subschema]) -> tuple[tuple[str, Type], ...]:
         return tuple((key, self.type_of(subs[key])) for key in sorted(subs))
+
+
+def _covers(choice: Choice, kinds: Kinds) -> bool:
+    """Whether a choice alone admits just these kinds."""
+    admitted = [member.kinds for member in choice.members]
+    is_null_twice = choice.exclusive and sum("null" in k for k in admitted) > 1
+    return not is_null_twice and frozenset().union(*admitted) == kinds
 
 
 def conjoin(groups: Iterable[Arguments]) -> dict[str, Any]:
@@ -141,26 +163,29 @@ def _by_family(group: Arguments) -> dict[str, dict[str, Any]]:
 
 def concerning(kind: str | None, arguments: Arguments) -> dict[str, Any]:
     """The constraints on one JSON kind, or with None, those that judge them all."""
-    return {
-        name: argument
-        for name, argument in arguments.items()
-        if KEYWORDS[name].kind == kind
-        and name != "format"
-        or (name == "format" and kind in ("string", "number"))
+    found = {
+        n: a for n, a in arguments.items() if KEYWORDS[n].kind == kind and n != "format"
     }
+    if "format" in arguments and kind in ("string", "number"):
+        found["format"] = arguments["format"]
+    return found
 
 
 def constrain(base: Type, arguments: Arguments, kinds: Kinds) -> Type:
     """Whether null is a value is settled by `kinds`, so no constraint may undo it."""
-    if not arguments:
+    if not arguments or base in (ir.NULL, ir.NEVER):
         return base
-    if isinstance(base, ir.Union) and not base.exclusive and ir.NULL in base.members:
-        base = ir.union((m for m in base.members if m != ir.NULL), base.tag)
-    elif base in (ir.NULL, ir.NEVER):
-        return base
-    elif not concerning(None, arguments):
+    rest = without_null(base)
+    if rest is base and not concerning(None, arguments):
         return ir.constrain(base, arguments)
-    return with_null(ir.constrain(base, arguments), kinds)
+    return with_null(ir.constrain(rest, arguments), kinds)
+
+
+def without_null(type_: Type) -> Type:
+    """The type less the `null` that it spells out, if it does."""
+    if isinstance(type_, ir.Union) and ir.NULL in type_.members and not type_.exclusive:
+        return ir.union((m for m in type_.members if m != ir.NULL), type_.tag)
+    return ir.NEVER if type_ == ir.NULL else type_
 
 
 def with_null(type_: Type, kinds: Kinds) -> Type:

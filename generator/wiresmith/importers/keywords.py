@@ -1,7 +1,9 @@
 """What each keyword of JSON Schema adds to the subschema that holds it."""
 
+import difflib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Protocol
 
 from .. import patterns
@@ -207,6 +209,14 @@ _KEYWORDS_OF: Mapping[Callable[[Reading, Node], None], str] = {
 KEYWORDS = {key: read for read, keys in _KEYWORDS_OF.items() for key in keys.split()}
 
 _CALLED = {bool: "true or false", str: "a string", list: "a list", dict: "a mapping"}
+
+
+@lru_cache(maxsize=1024)
+def likely_keyword(key: str) -> str | None:
+    """The keyword that an unknown key is a slip for, if it looks like one."""
+    known = {k.lower(): k for k in KEYWORDS if abs(len(k) - len(key)) <= 2}
+    close = difflib.get_close_matches(key.lower(), known, n=1, cutoff=0.75)
+    return known[close[0]] if close and not key.startswith("x-") else None
 
 
 def expect(node: Node, kind: type) -> Any:

@@ -34,6 +34,7 @@ def _label_roots(roots: list[Subschema], listed: set[Subschema]) -> None:
         file = "" if sub in listed else PurePath(sub.node.file).name
         if file and sub.node.path:
             yield type_name(f"{file.partition('.')[0]} {name}")
+        yield f"{name}Type"
         yield f"{name}_{digest((file, sub.node.path))}"
 
     def rank(sub: Subschema) -> tuple[Any, ...]:

@@ -1,12 +1,11 @@
 """What follows for each subschema from those that judge the same value."""
 
 from collections.abc import Iterable
-from copy import copy
 
 from ..diagnostics import Diagnostic, SchemaError
-from ..ir import Value
 from ..ir.graph import components
-from .subschema import NO_KIND, ONLY_NULL, Choice, Subschema, kind_of
+from .branches import fold_constants, free_heirs, split_conditions
+from .subschema import NO_KIND, ONLY_NULL, Subschema, kind_of
 from .unevaluated import spell_out
 
 
@@ -18,14 +17,17 @@ def link(subschemas: Iterable[Subschema]) -> None:
             _summarise(sub)
         else:
             compound.append(sub)
-            _fold_constants(sub)
+            fold_constants(sub)
     for sub in compound:
-        _free_heirs(sub)
-    order = _inner_first(compound)
-    if spell_out(order):
-        order = _inner_first(order)
-    for sub in order:
+        free_heirs(sub)
+    for sub in (order := _inner_first(compound)):
         _summarise(sub)
+    # These add subschemas, and change no kinds.
+    if spell_out(order) + sum(
+        split_conditions(s) for s in order if s.tests or s.parts[1:]
+    ):
+        for sub in _inner_first(order):
+            _summarise(sub)
 
 
 def _inner_first(subschemas: list[Subschema]) -> list[Subschema]:
@@ -64,7 +66,7 @@ def _kinds(sub: Subschema) -> frozenset[str]:
     kinds = sub.kinds
     if sub.values is not None:
         kinds = kinds.intersection(map(kind_of, sub.values))
-    for part in sub.parts:
+    for part in sub.parts + sub.asserted:
         kinds &= part.kinds
     for choice in sub.choices:
         kinds &= NO_KIND.union(*(member.kinds for member in choice.members))
@@ -84,39 +86,3 @@ def _kinds(sub: Subschema) -> frozenset[str]:
 
 def _takes_null(sub: Subschema) -> bool:
     return "null" in sub.kinds
-
-
-def _fold_constants(sub: Subschema) -> None:
-    """A choice among described strings is how JSON Schema documents an enum."""
-    if len(sub.choices) != 1 or sub.values is not None:
-        return
-    members = sub.choices[0].members
-    if not members or not all(map(_is_string_enum, members)):
-        return
-    docs = {v: m.notes.get("description") for m in members for v in m.values or ()}
-    if len(docs) == sum(len(member.values or ()) for member in members):
-        sub.choices, sub.values = (), tuple(docs)
-        sub.value_docs = {v.data: d.strip() for v, d in docs.items() if type(d) is str}
-
-
-def _is_string_enum(sub: Subschema) -> bool:
-    keywords = {"type", "enum", "const", "title", "description"}
-    values: tuple[Value, ...] = sub.values or ()
-    return (
-        bool(values)
-        and all(value.kind == "string" for value in values)
-        and "string" in sub.kinds
-        and all(key in keywords or key.startswith("x-") for key in sub.notes)
-    )
-
-
-def _free_heirs(base: Subschema) -> None:
-    """OpenAPI's `Pet: oneOf [Cat]` with `Cat: allOf [Pet]` means Pet's common part."""
-    tagged: list[Choice] = [choice for choice in base.choices if choice.tag]
-    heirs = (h for choice in tagged for m in choice.members for h in m.parts)
-    refs = [ref for heir in heirs for ref in heir.parts if ref.parts == (base,)]
-    if refs:
-        common = copy(base)
-        common.named, common.choices = False, ()
-        for ref in refs:
-            ref.parts = (common,)

@@ -22,7 +22,8 @@ def notes(said: Mapping[str, Any], at: Position) -> Notes:
 
 
 def text(value: object) -> str:
-    return value.strip() if type(value) is str else ""
+    """Prose, in which half a surrogate pair is only a flaw."""
+    return value.strip().encode(errors="replace").decode() if type(value) is str else ""
 
 
 def said_of(subschemas: Sequence[Subschema]) -> Mapping[str, Any]:
@@ -31,14 +32,29 @@ def said_of(subschemas: Sequence[Subschema]) -> Mapping[str, Any]:
         return subschemas[0].notes
     said: dict[str, Any] = {}
     for sub in subschemas:
-        inner = list(sub.parts)
-        for choice in sub.choices:
-            members = [m for m in choice.members if m.kinds != ONLY_NULL]
-            inner += members if len(members) == 1 else ()
-        for wrapped in inner:
+        for wrapped in _wrapped(sub):
             if wrapped.named:
                 said |= {k: wrapped.notes[k] for k in _INHERITED if k in wrapped.notes}
             else:
                 said |= said_of([wrapped])
         said |= sub.notes
     return said
+
+
+def is_shown_elsewhere(sub: Subschema) -> bool:
+    """Whether a field or a definition, and not the class made for it, has its doc."""
+    holder = sub
+    while not holder.named and holder.parent and holder in _wrapped(holder.parent):
+        holder = holder.parent
+    is_field = holder.parent and (holder.parent.properties or {}).get(holder.label)
+    return bool(holder.named or is_field is holder)
+
+
+def _wrapped(sub: Subschema) -> list[Subschema]:
+    """Its parts, and the one member of a choice that only adds null."""
+    inner = list(sub.parts)
+    for choice in sub.choices:
+        if len(choice.members) <= 2:
+            members = [m for m in choice.members if m.kinds != ONLY_NULL]
+            inner += members if len(members) == 1 else ()
+    return inner

@@ -93,7 +93,7 @@ class _Editor(TypeReader):
             if new_name := self.text(node.get("rename")):
                 renames[name] = new_name
         edited, self.definitions = self.definitions, {}
-        for name, definition in edited.items():
+        for name, definition in sorted(edited.items(), key=lambda e: e[0] in renames):
             if name in renames:
                 at = root["types"][name]["rename"]
                 definition = replace(definition, name=renames[name], at=at)

@@ -1,13 +1,11 @@
 """Reading a source's schemas, and all that they refer to, into subschemas."""
 
-import difflib
 from collections.abc import Collection
-from functools import lru_cache
 
 from ..diagnostics import Diagnostic, SchemaError, quote
 from ..documents import Node
 from .dialects import Dialect, dialect_of
-from .keywords import KEYWORDS, NOTES, Reading
+from .keywords import KEYWORDS, NOTES, Reading, likely_keyword
 from .references import References, pointer_to
 from .subschema import NO_KIND, Place, Subschema
 
@@ -32,6 +30,20 @@ class Reader:
         return self.subschemas.get(place) or self._queue(
             node, place, self.references.resource(node).dialect, 0
         )
+
+    def adopt(self, node: Node) -> Subschema | None:
+        """The schema in another file that a definition only points to, if still nameless."""
+        ref = node.get("$ref")
+        if not ref or len(node.value) > 1 or (ref.file, *ref.path) in self.waived:
+            return None
+        try:
+            target = self.references.resolve(ref)
+        except SchemaError:
+            return None  # It is reported when the definition is read.
+        if target.document is node.document or (sub := self.start(target)).named:
+            return None
+        self.subschemas[node.file, *node.path] = sub
+        return sub
 
     def blank(self, node: Node) -> Subschema:
         """A subschema for the caller to fill, where the source spells out none."""
@@ -60,7 +72,8 @@ class Reader:
         else:
             place = (*place, node.key)
         sub = self.subschemas.get(place) or self._queue(node, place, dialect, depth + 1)
-        sub.parent, sub.label = parent, label
+        if not (sub.named and sub.label):  # Or else the source lists it by name.
+            sub.parent, sub.label = parent, label
         sub.named |= depth % _NESTING == _NESTING - 1
         return sub
 
@@ -98,7 +111,7 @@ class Reader:
             if key in NOTES:
                 continue
             if key not in KEYWORDS:
-                if meant := _likely_keyword(key):
+                if meant := likely_keyword(key):
                     message = f"unknown keyword {quote(key)} is ignored"
                     self.warn(message, sub.node[key], f"did you mean {quote(meant)}?")
             elif key in dialect.lacks:
@@ -114,13 +127,3 @@ class Reader:
 def refusal(message: str, keyword: Node) -> Diagnostic:
     hint = f"an overlay can waive {quote(pointer_to(keyword))}"
     return Diagnostic(message, keyword.at_key(), hint)
-
-
-@lru_cache(maxsize=1024)
-def _likely_keyword(key: str) -> str | None:
-    if key.startswith("x-") or len(key) > 30:
-        return None
-    known = {keyword.lower(): keyword for keyword in KEYWORDS}
-    close = difflib.get_close_matches(key.lower(), known, n=1, cutoff=0.75)
-    fits = close and abs(len(close[0]) - len(key)) <= 2
-    return known[close[0]] if fits else None

@@ -128,6 +128,13 @@ Clauses are silent on kinds, null included. Those travel beside them.
 """
 
 
+def derive(node: Node, **attributes: Any) -> Subschema:
+    """A subschema that the source implies at a node, but does not spell out."""
+    sub = Subschema(node)
+    vars(sub).update(attributes, plain=not attributes, vacuous=not attributes)
+    return sub
+
+
 def kind_of(value: Value) -> str:
     if value.kind != "number":
         return value.kind

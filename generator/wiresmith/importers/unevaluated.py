@@ -7,13 +7,13 @@ the branches which lead to it hold. If none is under a branch, the keyword is a 
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import combinations
-from typing import Any
 
 from ..diagnostics import SchemaError
 from ..documents import Node
 from .reader import refusal
-from .subschema import Choice, Subschema
+from .subschema import Choice, Subschema, derive
 
 _MAX_EXCUSES = 2000
 _MAX_BROAD_BRANCHES = 6  # Every subset of them is spelled out.
@@ -42,6 +42,9 @@ def spell_out(subschemas: Iterable[Subschema]) -> bool:
         for keyword in sorted(sub.unevaluated)
     ]
     for sub, rewrite in found:
+        if rewrite.branched or any(excuse.contained for excuse in rewrite.certain):
+            for condition in rewrite.borrowed:  # A copy of one might contain itself.
+                condition.named |= not condition.vacuous
         if rewrite.branched:
             sub.asserted += (rewrite.by_branch(),)
         else:
@@ -53,8 +56,11 @@ class _Rewrite:
     def __init__(self, sub: Subschema, keyword: str) -> None:
         self.keyword = keyword
         self.node: Node = sub.node[keyword]
+        self.make = partial(derive, self.node)
         self.rest = sub.unevaluated[keyword]
         self.anything = self.make()
+        self.borrowed: list[Subschema] = []
+        """Conditions that stand inside other definitions."""
         excuses = list(self.excuses(sub))
         self.certain = [e for e in excuses if not e.conditions]
         known = {key for excuse in self.certain for key in excuse.keys}
@@ -64,17 +70,25 @@ class _Rewrite:
         self.branched = [e for e in self.branched if e.keys or e.is_broad]
 
     def excuses(self, top: Subschema) -> Iterator[Excuse]:
-        pending: list[tuple[Subschema, tuple[Subschema, ...]]] = [(top, ())]
+        pending: list[tuple[Subschema, tuple[Subschema, ...], bool]] = [
+            (top, (), False)
+        ]
         seen = set()
-        for sub, conditions in pending:
+        for sub, conditions, is_elsewhere in pending:
             if (sub, conditions) in seen:
                 continue
             seen.add((sub, conditions))
             if len(seen) > _MAX_EXCUSES:
                 raise self.too_branched()
+            is_elsewhere |= sub.named and sub is not top
             yield self.excuse(sub, conditions, sub is not top)
-            pending += ((part, conditions) for part in sub.parts)
-            pending += ((s, (*conditions, c)) for s, c in self.branches(sub))
+            pending += ((part, conditions, is_elsewhere) for part in sub.parts)
+            pending += (
+                (s, (*conditions, c), is_elsewhere) for s, c in self.branches(sub)
+            )
+            if is_elsewhere:
+                self.borrowed += (m for choice in sub.choices for m in choice.members)
+                self.borrowed += filter(None, map(sub.tests.get, ("if", "contains")))
 
     def branches(self, sub: Subschema) -> Iterator[tuple[Subschema, Subschema]]:
         """Each subschema that may count, and when it does."""
@@ -150,11 +164,6 @@ class _Rewrite:
     def either(self, members: Iterable[Subschema]) -> Subschema:
         first, *others = members
         return self.make(choices=(Choice((first, *others)),)) if others else first
-
-    def make(self, **attributes: Any) -> Subschema:
-        sub = Subschema(self.node)
-        vars(sub).update(attributes, plain=not attributes, vacuous=not attributes)
-        return sub
 
     def too_branched(self) -> SchemaError:
         message = f"{self.keyword} depends on too many branches to be expressed"

@@ -86,5 +86,5 @@ def _escape(char: str) -> str:
     if char in _ESCAPES or char.isprintable():
         return _ESCAPES.get(char, char)
     if "\ud800" <= char <= "\udfff":
-        raise fault(f"YAML cannot hold the lone surrogate {ascii(char)} in this schema")
+        raise fault(f"YAML cannot hold the lone surrogate {char!a} in this schema")
     return ascii(char)[1:-1]

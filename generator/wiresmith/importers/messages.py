@@ -1,0 +1,179 @@
+"""What one operation sends and gets back: its parameters, its body and its answers."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, get_args
+
+from .. import ir
+from ..diagnostics import fault, quote
+from ..documents import Node
+from ..ir.services import JSON_MEDIA, Answer, Body, Parameter, Place, Style
+from .keywords import expect
+from .naming import type_name
+from .notes import notes, text
+from .reader import Reader
+from .subschema import KINDS_OF_TYPE, Subschema
+
+_FORM, _MULTIPART = "application/x-www-form-urlencoded", "multipart/form-data"
+_STYLES: Mapping[str, Style] = {
+    "deepObject": "deep",
+    "spaceDelimited": "space",
+    "pipeDelimited": "pipe",
+    "multi": "repeat",
+    "ssv": "space",
+    "pipes": "pipe",
+}
+_PLACES = (*get_args(Place), "body", "formData")
+
+
+class Messages:
+    def __init__(
+        self,
+        node: Node,
+        name: str,
+        reader: Reader,
+        note: Callable[[Subschema], ir.Type],
+    ) -> None:
+        """`name` starts the names of inline types; `note` gives a schema's stand-in."""
+        self.node, self.name, self.reader, self.note = node, name, reader, note
+        self.root, self.follow = reader.references.root, reader.references.follow
+        self.declared: dict[str, dict[str, Node]] = {place: {} for place in _PLACES}
+        for holder in filter(None, (node.parent, node)):
+            for parameter in map(self.follow, items(holder.get("parameters"))):
+                place = text(expect(parameter, dict).get("in"))
+                key = parameter.value.get("name")
+                if place not in _PLACES or type(key) is not str:
+                    hint = f"{quote('in')} is one of {', '.join(_PLACES)}"
+                    raise fault("a parameter needs a name and a place", parameter, hint)
+                self.declared[place][key] = parameter
+
+    def parameters(self, path: str) -> Iterator[Parameter]:
+        for place in get_args(Place):
+            nodes = self.declared[place]
+            for key in sorted(nodes, key=lambda key: (path.find(f"{{{key}}}"), key)):
+                yield self._parameter(nodes[key], key, place)
+
+    def body(self) -> Body | None:
+        if self.declared["formData"]:
+            return self._form(self.declared["formData"])
+        if not (node := self._request()):
+            return None
+        said = expect(node, dict)
+        media, schema = self._content(node, "consumes")
+        type_ = self._type(schema, "Request")
+        return Body(type_, media, said.get("required") is not True, **notes(said, node))
+
+    def answers(self) -> Iterator[Answer]:
+        responses = entries(self.node.get("responses"))
+        usual = next((status for status, _ in responses if status[:1] == "2"), None)
+        for status, node in responses:
+            said = expect(node := self.follow(node), dict)
+            media, schema = self._content(node, "produces")
+            label = "Response" if status == usual else f"Response {status}"
+            type_ = self._type(schema, label) if schema or said.get("content") else None
+            status = status if status == "default" else status.upper()
+            yield Answer(
+                status, type_, media if type_ else JSON_MEDIA, **notes(said, node)
+            )
+
+    def keep_payload(self) -> None:
+        """What a server sends unasked is no method, but its type is kept."""
+        request = self._request()
+        if schema := request and self._content(request)[1]:
+            sub = self.reader.start(schema)
+            if not schema.get("$ref"):
+                sub.named, sub.label = True, _label(schema, f"{self.name} Payload")
+
+    def _request(self) -> Node | None:
+        node = self.node.get("requestBody")
+        return (
+            self.follow(node)
+            if node
+            else next(iter(self.declared["body"].values()), None)
+        )
+
+    def _parameter(self, node: Node, key: str, place: Place) -> Parameter:
+        said, is_swagger = node.value, bool(self.root.get("swagger"))
+        schema = node if is_swagger else self._content(node)[1]
+        optional = place != "path" and said.get("required") is not True
+        default = schema.get("default") if schema and optional else None
+        return Parameter(
+            key,
+            self._type(schema, key),
+            place,
+            optional,
+            ir.Value(default.value) if default else None,
+            _style(said, is_swagger) if place == "query" else "repeat",
+            **notes(said, node),
+        )
+
+    def _form(self, fields: Mapping[str, Node]) -> Body:
+        """Swagger lists a form's fields as parameters."""
+        form = self.reader.blank(self.node)
+        form.label, form.plain = type_name(f"{self.name} Request"), False
+        form.kinds = KINDS_OF_TYPE["object"]
+        form.properties = {key: self.reader.start(node) for key, node in fields.items()}
+        form.required = tuple(k for k in fields if fields[k].value.get("required"))
+        for key, sub in form.properties.items():
+            if sub.node.path[0] == "parameters":
+                sub.label = _label(sub.node, key)
+            else:
+                sub.parent, sub.label = form, key
+        has_file = any(node.value.get("type") == "file" for node in fields.values())
+        is_multipart = has_file or _MULTIPART in self._offered("consumes")
+        media = _MULTIPART if is_multipart else _FORM
+        return Body(self.note(form), media, not form.required, at=self.node)
+
+    def _offered(self, key: str) -> list[str]:
+        """Swagger's media types."""
+        return [expect(m, str) for m in items(self.node.get(key) or self.root.get(key))]
+
+    def _content(self, holder: Node, offer: str = "") -> tuple[str, Node | None]:
+        """The media type that suits models best, and its schema."""
+        content = dict(entries(holder.get("content")))
+        media = min(content or self._offered(offer) or [JSON_MEDIA], key=_media_rank)
+        schema = content.get(media, holder).get("schema")
+        return JSON_MEDIA if media == "*/*" else media, schema
+
+    def _type(self, schema: Node | None, label: str) -> ir.Type:
+        if not schema:
+            return ir.ANY
+        sub = self.reader.start(schema)
+        sub.label = sub.label or _label(schema, f"{self.name} {label}")
+        return self.note(sub)
+
+
+def _style(said: Mapping[str, Any], is_swagger: bool) -> Style:
+    if is_swagger:
+        style, explode = text(said.get("collectionFormat")), said.get("type") != "array"
+    else:
+        style = text(said.get("style")) or "form"
+        explode = said.get("explode", style == "form") and style != "deepObject"
+    return "repeat" if explode else _STYLES.get(style, "comma")
+
+
+def entries(node: Node | None) -> list[tuple[str, Node]]:
+    """A mapping's entries in a fixed order, without extensions."""
+    keys = sorted(expect(node, dict)) if node and node.value is not None else []
+    return [(key, node[key]) for key in keys if node and not key.startswith("x-")]
+
+
+def items(node: Node | None) -> list[Node]:
+    return list(node) if node and node.value is not None and expect(node, list) else []
+
+
+def _label(schema: Node, label: str) -> str:
+    """A shared parameter, body or response is named for itself, not for one user."""
+    match schema.path[schema.path[:1] == ("components",) :]:
+        case "parameters", name, *_:
+            label = f"{name} Parameter"
+        case "requestBodies", name, *_:
+            label = f"{name} Request"
+        case "responses", name, *_:
+            label = f"{name} Response"
+    return type_name(label)
+
+
+def _media_rank(media: str) -> tuple[bool, bool, bool, str]:
+    essence = media.partition(";")[0].strip().lower()
+    is_json = essence.endswith(("/json", "+json", "*/*"))
+    return essence != JSON_MEDIA, not is_json, essence not in (_FORM, _MULTIPART), media

@@ -1,0 +1,64 @@
+from support.importing import imported, outline
+
+PET = """
+$defs:
+  pet:
+    type: object
+    properties:
+      size: {enum: [small, large]}
+      toys: {type: array, items: {type: object, properties: {id: {}}}}
+      home:
+        anyOf:
+          - {type: object, title: town flat, properties: {floor: {}}}
+          - {type: object, properties: {acres: {}}}
+"""
+
+
+def test_names_come_from_the_source_and_the_path():
+    assert list(outline(imported(PET))) == [
+        "Pet",
+        "PetHomeTownFlat",
+        "PetHomeWithAcres",
+        "PetSize",
+        "PetToysItem",
+    ]
+
+
+def test_an_unrelated_type_changes_no_other():
+    more = imported(PET + "  owner: {type: object, properties: {size: {enum: [s, l]}}}")
+    assert imported(PET).definitions.items() < more.definitions.items()
+
+
+def test_a_name_in_the_source_beats_a_derived_one():
+    schema = imported(PET + "  PETSIZE: {type: integer}")
+    assert outline(schema)["Pet"]["size?"] == "PetSizeValue"
+
+
+def test_the_exact_spelling_wins_a_clash():
+    schema = imported("$defs: {led: {type: string}, Led: {type: null}, 2fa: {}}")
+    assert outline(schema) == {"Led": "null", "LedType": "string", "Type2fa": "any"}
+
+
+def test_keys_that_would_share_a_python_name_keep_what_sets_them_apart():
+    keys = ["slot_code", "slotCode", "slot-code", "type", "@type"]
+    schema = imported(str({"type": "object", "properties": {key: {} for key in keys}}))
+    fields = schema.definitions["Root"].fields
+    assert {field.key: schema.python_name(field) for field in fields} == {
+        "slot_code": "slot_code",
+        "slotCode": "slotCode",
+        "slot-code": "slot_dash_code",
+        "type": "type",
+        "@type": "at_type",
+    }
+
+
+def test_runtime_lists_give_way_to_types():
+    schema = imported("$defs: {Size: {enum: [s, l]}, SIZES: {type: string}}")
+    assert schema.definitions["Size"].list_name == "SIZE_VALUES"
+
+
+def test_the_root_is_named_for_its_title_or_its_file():
+    assert [*outline(imported("{title: my list, type: array}", root_name=None))] == [
+        "MyList"
+    ]
+    assert [*outline(imported("{type: array}", root_name=None))] == ["Source"]

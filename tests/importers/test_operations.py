@@ -1,0 +1,112 @@
+from support.importing import imported, outline, refusals
+from wiresmith import ir
+from wiresmith.ir.services import Answer, Body, Parameter, Route
+
+OPENAPI = """
+openapi: 3.1.0
+info: {title: Pet Shop, version: 1.10}
+paths:
+  /v1/pets/{id}:
+    parameters:
+      - {name: id, in: path, schema: {type: integer}}
+    put:
+      operationId: pets/update
+      tags: [pets]
+      summary: Change a pet.
+      parameters:
+        - $ref: "#/components/parameters/sort"
+        - {name: tags, in: query, explode: false, schema: {type: array}}
+      requestBody:
+        required: true
+        content:
+          text/plain: {schema: {type: string}}
+          application/json: {schema: {type: object, properties: {name: {type: string}}}}
+      responses:
+        204: {description: Done.}
+        4xx: {$ref: "#/components/responses/problem"}
+  /v1/owners/{id}:
+    get: {}
+webhooks:
+  petSold:
+    post:
+      requestBody:
+        content:
+          application/json: {schema: {type: object, properties: {id: {type: integer}}}}
+components:
+  parameters:
+    sort: {name: sort, in: query, schema: {enum: [asc, desc], default: asc}}
+  responses:
+    problem:
+      content:
+        application/problem+json: {schema: {type: object, properties: {title: {}}}}
+"""
+
+SWAGGER = """
+swagger: "2.0"
+paths:
+  /photos:
+    post:
+      operationId: upload
+      parameters:
+        - {name: ids, in: query, type: array, items: {type: integer}}
+        - {name: photo, in: formData, type: file, required: true}
+      responses:
+        200: {schema: {$ref: "#/definitions/Note"}}
+    put:
+      operationId: replace
+      parameters:
+        - {name: note, in: body, schema: {$ref: "#/definitions/Note"}}
+definitions:
+  Note: {type: string, x-nullable: true}
+"""
+
+
+def test_an_operation_becomes_a_method():
+    schema = imported(OPENAPI)
+    [update] = schema.services["Pets"].methods
+    assert (schema.name, schema.version) == ("pet_shop", "1.10")
+    assert (update.name, update.doc) == ("update", "Change a pet.")
+    assert update.route == Route("PUT", "/v1/pets/{id}")
+    assert update.parameters == (
+        Parameter("id", ir.INTEGER, "path"),
+        Parameter("sort", ir.Ref("SortParameter"), "query", True, ir.Value("asc")),
+        Parameter("tags", ir.ListOf(ir.ANY), "query", True, style="comma"),
+    )
+    assert update.body == Body(ir.Ref("PetsUpdateRequest"))
+    assert update.answers == (
+        Answer("204", None, doc="Done."),
+        Answer("4XX", ir.Ref("ProblemResponse"), "application/problem+json"),
+    )
+
+
+def test_an_operation_without_tag_or_id_is_named_after_its_route():
+    [method] = imported(OPENAPI).services["Owners"].methods
+    assert method.name == "get_v1_owners_by_id"
+
+
+def test_a_webhook_keeps_its_payload_type():
+    assert outline(imported(OPENAPI))["PetSoldPayload"] == {"id?": "integer"}
+
+
+def test_a_service_gives_way_to_a_type():
+    schema = imported(OPENAPI + "  schemas: {Pets: {type: array}}")
+    assert list(schema.services) == ["Owners", "PetsService"]
+
+
+def test_swagger_bodies_and_forms():
+    schema = imported(SWAGGER)
+    replace, upload = schema.services["Photos"].methods
+    assert replace.body == Body(ir.Ref("Note"), optional=True)
+    assert upload.body == Body(ir.Ref("UploadRequest"), "multipart/form-data")
+    assert upload.parameters[0].style == "comma"
+    assert upload.answers == (Answer("200", ir.Ref("Note")),)
+    assert outline(schema) == {
+        "Note": "string | null",
+        "UploadRequest": {"photo": 'string(format="binary")'},
+    }
+
+
+def test_an_unknown_version_is_refused():
+    assert refusals(imported, "openapi: 4.0.0") == [
+        '1: unknown OpenAPI version "4.0.0"'
+    ]

@@ -1,0 +1,132 @@
+import pytest
+
+import wiresmith
+from support.importing import imported, outline, refusals
+
+
+def write(folder, **files):
+    for name, text in files.items():
+        path = folder / f"{name.replace('__', '/')}.yaml"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+
+
+@pytest.mark.parametrize(
+    "ref, entry",
+    [
+        ("#/$defs/a~1b~0c%20d", "a/b~c d: {type: string}"),
+        ("#mark", "A: {$anchor: mark, type: string}"),
+        ("urn:shop:a", "A: {$id: 'urn:shop:a', type: string}"),
+        ("#/$defs/A/prefixItems/0", "A: {prefixItems: [type: string]}"),
+    ],
+)
+def test_ways_to_address_a_schema(ref, entry):
+    schema = imported(f"$defs:\n  User: {{$ref: '{ref}'}}\n  {entry}")
+    assert outline(schema)[outline(schema)["User"]] == "string"
+
+
+def test_broken_references_are_placed():
+    assert (
+        refusals(
+            imported,
+            """
+        $defs:
+          A: {$ref: "#/$defs/Z"}
+          B: {$ref: "#nowhere"}
+          C: {$ref: "https://example.com/c.json"}
+    """,
+        )
+        == [
+            '3: there is nothing at "#/$defs/Z"',
+            '4: there is no anchor "nowhere"',
+            '5: "https://example.com/c.json" is not fetched, nor is any other address',
+        ]
+    )
+
+
+def test_a_schema_cannot_be_its_own_meaning():
+    source = "$defs: {A: {anyOf: [$ref: '#/$defs/A', type: string]}}"
+    assert refusals(imported, source) == ["1: this schema is defined by itself"]
+
+
+def test_a_dynamic_reference_with_one_possible_target_is_a_plain_one():
+    tree = "{$dynamicAnchor: node, type: array, items: {$dynamicRef: '#node'}}"
+    assert outline(imported(tree)) == {"Root": "list[Root]"}
+
+
+def test_a_dynamic_reference_with_several_is_refused():
+    assert (
+        refusals(
+            imported,
+            """
+        $defs:
+          Tree: {$id: tree, $dynamicAnchor: node, items: {$dynamicRef: "#node"}}
+          Strict: {$id: strict, $dynamicAnchor: node, $ref: tree, maxItems: 2}
+    """,
+        )
+        == ["3: $dynamicRef cannot be expressed, as its target varies by use"]
+    )
+
+
+def test_files_may_refer_to_each_other(tmp_path):
+    write(
+        tmp_path,
+        order="{type: array, items: {$ref: parts/line.yaml}}",
+        parts__line="{type: array, items: {$ref: ../order.yaml}}",
+    )
+    schema = wiresmith.load(tmp_path / "order.yaml")
+    assert outline(schema) == {"Line": "list[Order]", "Order": "list[Line]"}
+
+
+def test_a_reference_leaves_the_folder_only_within_a_repository(tmp_path):
+    write(tmp_path, api__main="$ref: ../common.yaml", common="type: string")
+    assert refusals(wiresmith.load, tmp_path / "api/main.yaml") == [
+        """1: "../common.yaml" is not among this project's schema files"""
+    ]
+    (tmp_path / ".git").mkdir()
+    assert outline(wiresmith.load(tmp_path / "api/main.yaml"))["Main"] == "string"
+
+
+@pytest.mark.parametrize(
+    "ref",
+    [
+        "link.yaml",
+        ".hidden.yaml",
+        "notes.txt",
+        "%2e%2e/private.yaml",
+        "{}",
+        "file://{}",
+    ],
+)
+def test_private_files_are_not_read(tmp_path, ref):
+    private = tmp_path / "private.yaml"
+    write(tmp_path, api__main=f"$ref: '{ref.format(private)}'")
+    for path in (private, tmp_path / "api/.hidden.yaml", tmp_path / "api/notes.txt"):
+        path.write_text("description: hush")
+    (tmp_path / "api/link.yaml").symlink_to(private)
+    [refusal] = refusals(wiresmith.load, tmp_path / "api/main.yaml")
+    assert "is not among" in refusal or "is not fetched" in refusal
+
+
+def test_an_overlay_supplies_remote_files(tmp_path):
+    write(
+        tmp_path,
+        api__main="items: {$ref: 'https://example.com/v1/id.yaml'}",
+        saved__id="$ref: text.yaml",
+        saved__text="type: string",
+        overlay="{overlay: 1, files: {'https://example.com/v1/': saved}}",
+    )
+    schema = wiresmith.load(
+        tmp_path / "api/main.yaml", overlay=tmp_path / "overlay.yaml"
+    )
+    assert outline(schema)["Id"] == "Text"
+
+
+def test_a_definition_that_only_points_to_a_file_names_its_schema(tmp_path):
+    write(
+        tmp_path,
+        api="$defs: {Pet: {$ref: pet.yaml}, Pets: {type: array, items: {$ref: pet.yaml}}}",
+        pet="{type: object, properties: {id: {type: integer}}}",
+    )
+    schema = wiresmith.load(tmp_path / "api.yaml")
+    assert outline(schema) == {"Pet": {"id?": "integer"}, "Pets": "list[Pet]"}

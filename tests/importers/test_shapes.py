@@ -1,0 +1,214 @@
+"""What each idiom of JSON Schema becomes."""
+
+import pytest
+
+from support import package
+from support.importing import imported, outline, refusals
+from wiresmith import ir
+
+OPEN = "string | number | boolean | list[any]"
+
+
+@pytest.mark.parametrize(
+    "source, expected",
+    [
+        ("{}", "any"),
+        ("false", "never"),
+        ("{type: [string, null], maxLength: 2}", "string(max_length=2) | null"),
+        ("{type: string, enum: [a], nullable: true}", "RootValue | null"),
+        ("{type: string, uniqueItems: true}", "string"),
+        ("{minimum: 1, exclusiveMinimum: true}", "any(exclusive_minimum=1)"),
+        ("{enum: [1, true, 1.0]}", "Literal[1] | Literal[true]"),
+        (
+            "{allOf: [{type: number, minimum: 1}, {type: integer, minimum: 3}]}",
+            "integer(minimum=3)",
+        ),
+        ("{oneOf: [{type: string}, {type: integer}]}", "string | integer"),
+        ("{oneOf: [{type: number}, {type: integer}]}", "one_of[number, integer]"),
+        ("{oneOf: [{type: [string, null]}, {type: null}]}", "string"),
+        ("{type: object, additionalProperties: {type: integer}}", "map[integer]"),
+        (
+            "{type: object, patternProperties: {^a: {type: null}}, additionalProperties: false}",
+            'map[string(pattern="^a"), null]',
+        ),
+        (
+            "{type: array, items: [{type: string}], minItems: 1, maxItems: 1}",
+            "tuple[string]",
+        ),
+        ("{properties: {a: {}}}", f"RootObject | {OPEN} | null"),
+    ],
+)
+def test_type_at_the_root(source, expected):
+    assert outline(imported(source))["Root"] == expected
+
+
+def test_formats_are_notes_unless_native_types_are_asked_for():
+    source = "{type: string, format: date-time}"
+    assert outline(imported(source)) == {"Root": 'string(format="date-time")'}
+    assert outline(imported(source, native_formats=True)) == {"Root": "datetime"}
+
+
+def test_all_of_extends_if_it_adds_and_merges_if_it_narrows():
+    schema = imported("""
+        $defs:
+          Base: {type: object, properties: {id: {type: number}}}
+          Adds: {allOf: [$ref: "#/$defs/Base", properties: {note: {type: string}}]}
+          Narrows: {allOf: [$ref: "#/$defs/Base", properties: {id: {type: integer}}]}
+    """)
+    assert schema.definitions["Adds"].extends == ir.Ref("Base")
+    assert outline(schema)["Adds"] == {"note?": "string"}
+    assert outline(schema)["Narrows"] == {"id?": "integer"}
+
+
+def test_union_beside_properties_is_a_tagged_union_of_whole_records():
+    assert (
+        outline(imported("""
+        type: object
+        required: [kind]
+        properties: {id: {type: string}}
+        discriminator: {propertyName: kind}
+        oneOf:
+          - properties: {kind: {const: card}, last: {type: string}}
+          - properties: {kind: {const: cash}}
+    """))
+        == {
+            "Root": '(RootCard | RootCash)(tag="kind")',
+            "RootCard": {"id?": "string", "kind": 'Literal["card"]', "last?": "string"},
+            "RootCash": {"id?": "string", "kind": 'Literal["cash"]'},
+        }
+    )
+
+
+def test_union_that_adds_no_keys_is_a_constraint():
+    [record] = imported("""
+        type: object
+        properties: {a: {type: string}, b: {type: string}}
+        oneOf: [required: [a], required: [b]]
+    """).definitions.values()
+    assert list(record.constraints) == ["one_of"]
+
+
+def test_an_if_for_each_tag_is_a_tagged_union():
+    schema = imported("""
+        type: object
+        required: [kind]
+        properties: {kind: {enum: [dot, box, none]}}
+        allOf:
+          - if: {properties: {kind: {const: dot}}}
+            then: {properties: {radius: {type: number}}}
+          - if: {properties: {kind: {const: box}}}
+            then: {properties: {side: {type: number}}}
+    """)
+    assert outline(schema)["Root"] == '(RootDot | RootBox | RootNone)(tag="kind")'
+    assert outline(schema)["RootBox"] == {"kind": 'Literal["box"]', "side?": "number"}
+
+
+def test_members_may_inherit_from_the_union_that_lists_them():
+    schema = imported("""
+        $defs:
+          Pet:
+            type: object
+            properties: {name: {type: string}}
+            discriminator: {propertyName: kind}
+            oneOf: [$ref: "#/$defs/Cat", $ref: "#/$defs/Dog"]
+          Cat: {allOf: [$ref: "#/$defs/Pet", {required: [kind], properties: {kind: {const: cat}}}]}
+          Dog: {allOf: [$ref: "#/$defs/Pet", {required: [kind], properties: {kind: {const: dog}}}]}
+    """)
+    assert outline(schema)["Pet"] == '(Cat | Dog)(tag="kind")'
+    assert outline(schema)["Cat"] == {"kind": 'Literal["cat"]', "name?": "string"}
+
+
+def test_described_constants_are_a_vocabulary_with_docs():
+    schema = imported("oneOf: [{const: up, description: Rising.}, {const: down}]")
+    assert schema.definitions["Root"].terms == (
+        ir.Term("up", doc="Rising."),
+        ir.Term("down"),
+    )
+
+
+def test_defaults_stay_only_where_they_fill_nothing_in():
+    needed, spare = imported("""
+        type: object
+        required: [needed]
+        properties:
+          needed: {type: integer, default: 1, readOnly: true}
+          spare: {type: integer, default: none, writeOnly: true, deprecated: true}
+    """).definitions["Root"].fields
+    assert (needed.default, needed.access) == (None, "read_only")
+    assert (spare.default, spare.access, spare.deprecated) == (
+        ir.Value("none"),
+        "write_only",
+        "",
+    )
+
+
+def test_unevaluated_properties_close_the_merged_record():
+    schema = imported("""
+        type: object
+        allOf: [properties: {a: {type: string}}, properties: {b: {type: string}}]
+        unevaluatedProperties: false
+    """)
+    assert schema.definitions["Root"].closed
+    assert outline(schema) == {"Root": {"a?": "string", "b?": "string"}}
+
+
+def test_unevaluated_properties_count_only_the_branches_that_hold():
+    codec = package(imported("""
+        anyOf: [properties: {a: {const: 1}}, properties: {b: {const: 1}}]
+        unevaluatedProperties: false
+    """)).codecs.Root
+    assert not codec.validate({"a": 1, "b": 1})
+    assert codec.validate({"a": 1, "b": 2})
+
+
+@pytest.mark.parametrize(
+    "draft, expected", [("-07", "Id"), ("/2020-12", "Id(minimum=1)")]
+)
+def test_assertions_beside_a_ref_count_from_2019_on(draft, expected):
+    assert outline(imported(f"""
+        $schema: http://json-schema.org/draft{draft}/schema
+        $defs: {{Id: {{type: integer}}, Big: {{$ref: "#/$defs/Id", minimum: 1}}}}
+    """))["Big"] == expected
+
+
+def test_all_malformed_keywords_are_reported_at_once():
+    assert (
+        refusals(
+            imported,
+            """
+        properties:
+          a: {type: strng}
+          b: {required: true}
+          c: {minLength: -1}
+          d: 5
+          d: 6
+    """,
+        )
+        == [
+            '3: unknown type "strng"',
+            "4: required must be a list of keys",
+            "5: minLength must be a whole number, zero or more",
+            '7: duplicate key "d"',
+            "7: a schema must be a mapping, true or false",
+        ]
+    )
+
+
+def test_slips_and_keywords_of_other_drafts_get_warnings():
+    warnings = []
+    imported(
+        """
+        $schema: http://json-schema.org/draft-04/schema#
+        requird: [a]
+        const: 1
+        markdownDescription: An editor's own keyword.
+    """,
+        warn=warnings.append,
+    )
+    assert [(w.message, w.hint) for w in warnings] == [
+        ('unknown keyword "requird" is ignored', 'did you mean "required"?'),
+        (
+            "const is ignored, as draft 4 has no such keyword",
+            "check the file's $schema",
+        ),
+    ]
