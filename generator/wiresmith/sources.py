@@ -1,13 +1,28 @@
-"""Where a SCHEMA argument leads: a path, or `builtin:NAME`."""
+"""Where a SCHEMA argument leads.
 
-from collections.abc import Iterator
+It is a path, `builtin:NAME`, `git:REF:PATH` or `git+REPOSITORY#REF:PATH`.
+"""
+
+import os
+import posixpath
+import re
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from importlib import resources
-from os import PathLike, fspath
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from .diagnostics import fault, quote, suggest
+from .diagnostics import Diagnostic, SchemaError, fault, quote, suggest
+
+# A ref holds no colon, and must not pass for an option or a refspec.
+_AT_REF = re.compile(r"git:(?P<ref>[^:-][^:]*):(?P<path>.*)", re.DOTALL)
+_ELSEWHERE = re.compile(
+    r"git\+(?P<repository>[^#-][^#]*)#(?P<ref>[^:+^-][^:*]*):(?P<path>.*)", re.DOTALL
+)
+_ADDRESS = re.compile(r"[^/\\]{2,}:")  # https://host/path or host:path, but not C:\path
+
+
+class NotAtRef(SchemaError):
+    """The commit exists, and has no such path."""
 
 
 @dataclass(frozen=True)
@@ -19,19 +34,127 @@ class Source:
     overlay: Path | None = None
     native_formats: bool = False
 
+    @property
+    def local_path(self) -> Path | None:
+        """The file or folder, if it is read as it stands on disk."""
+        is_path = not self.location.startswith(("builtin:", "git:", "git+"))
+        return Path(self.location) if is_path else None
+
+    def read_from(self, folder: Path) -> "Source":
+        """What this source means when a file in that folder says it."""
+        return self._with_paths(lambda path: nearby(folder / path))
+
+    def written_in(self, folder: Path) -> "Source":
+        """How a file in that folder says it: with no absolute path and no password."""
+        from .git import without_credentials
+
+        def relative(path: str) -> Path:
+            try:
+                return Path(os.path.relpath(Path(path).resolve(), folder.resolve()))
+            except ValueError:
+                raise fault(f"{path} and {folder} are on different drives") from None
+
+        source = self._with_paths(relative)
+        if found := _ELSEWHERE.fullmatch(source.location):
+            location = _changed(found, "repository", without_credentials)
+            return replace(source, location=location)
+        return source
+
+    def _with_paths(self, change: Callable[[str], Path]) -> "Source":
+        def changed(path: str) -> str:
+            return change(path).as_posix()
+
+        location = self.location
+        if self.local_path:
+            location = changed(location)
+        elif found := _AT_REF.fullmatch(location):
+            location = _changed(found, "path", changed)
+        elif (found := _ELSEWHERE.fullmatch(location)) and (
+            folder := _local_repository(found["repository"])
+        ):
+            location = _changed(found, "repository", lambda _: changed(folder))
+        overlay = change(str(self.overlay)) if self.overlay else None
+        return replace(self, location=location, overlay=overlay)
+
 
 @contextmanager
-def opened(source: str | PathLike[str]) -> Iterator[tuple[Path, str]]:
+def opened(source: str | os.PathLike[str]) -> Iterator[tuple[Path, str]]:
     """A local file or folder that holds the source, and its name in diagnostics."""
-    if isinstance(source, str) and source.startswith("builtin:"):
+    if not isinstance(source, str) or Source(source).local_path:
+        yield Path(source), Path(source).as_posix()
+    elif source.startswith("builtin:"):
         yield _builtin(source.removeprefix("builtin:")), source
     else:
-        yield Path(source), Path(fspath(source)).as_posix()
+        from tempfile import TemporaryDirectory
+
+        with TemporaryDirectory(prefix="wiresmith-") as scratch:
+            yield _unpacked(source, Path(scratch))
+
+
+def nearby(path: Path) -> Path:
+    """A path as it is best shown: from the current folder, if it can be."""
+    try:
+        return Path(os.path.relpath(path.parent.resolve() / path.name))
+    except ValueError:  # On another drive.
+        return path
+
+
+def working_path(file: str) -> str:
+    """The name of a file in a diagnostic, without the git ref that it may start with."""
+    found = _AT_REF.fullmatch(file) or _ELSEWHERE.fullmatch(file)
+    return found["path"] if found else file
+
+
+def name_beside(file: str, relative: str) -> str:
+    """The name in diagnostics of a file that another refers to."""
+    path = working_path(file)
+    sibling = posixpath.join(posixpath.dirname(path), Path(relative).as_posix())
+    return file.removesuffix(path) + posixpath.normpath(sibling)
 
 
 def _builtin(name: str) -> Path:
+    from importlib import resources
+
     folder = Path(str(resources.files("wiresmith.schema")))
     known = {file.parent.name for file in folder.glob("*/*.yaml")}
     if name not in known:
         raise fault(f"no built-in schema {quote(name)}", hint=suggest(name, known))
     return folder / name
+
+
+def _unpacked(source: str, scratch: Path) -> tuple[Path, str]:
+    from . import git
+
+    if found := _AT_REF.fullmatch(source):
+        written = Path(found["path"])
+        folder, inner = git.locate(written)
+        commit = git.Commit(folder, found["ref"])
+        path = commit.unpack(inner, scratch)
+        if not path and not written.exists():  # Then as `git show` takes it.
+            path = commit.unpack(written.as_posix(), scratch)
+    elif found := _ELSEWHERE.fullmatch(source):
+        local = _local_repository(found["repository"])
+        address = os.path.abspath(local) if local else found["repository"]
+        commit = git.fetch(address, found["ref"], scratch)
+        path = commit.unpack(found["path"], scratch / "files")
+        source = _changed(found, "repository", git.without_credentials)
+    else:
+        hint = "write git:REF:PATH, or git+REPOSITORY#REF:PATH for another repository"
+        raise fault(f"{git.without_credentials(source)} is no git source", hint=hint)
+    if not path:
+        message = f"there is no {quote(found['path'])} at {quote(found['ref'])}"
+        raise NotAtRef([Diagnostic(message)])
+    return path, source.removesuffix(found["path"]) + Path(found["path"]).as_posix()
+
+
+def _local_repository(address: str) -> str | None:
+    if address.startswith("file://"):
+        from urllib.request import url2pathname
+
+        return url2pathname(address.removeprefix("file://").removeprefix("localhost"))
+    return None if _ADDRESS.match(address) else address
+
+
+def _changed(found: re.Match[str], part: str, change: Callable[[str], str]) -> str:
+    start, end = found.span(part)
+    return found.string[:start] + change(found[part]) + found.string[end:]

@@ -11,7 +11,7 @@ import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
 
-from ..diagnostics import Diagnostic, SchemaError
+from ..diagnostics import SchemaError
 from . import terminal
 from .parser import build_parser
 
@@ -55,8 +55,7 @@ def _run(argv: Sequence[str] | None) -> int:
     except BrokenPipeError:
         raise
     except OSError as error:
-        place = f"{error.filename}: " if error.filename else ""
-        terminal.report([Diagnostic(f"{place}{error.strerror or error}")])
+        terminal.report([terminal.explained(error)])
     return 2
 
 

@@ -1,20 +1,142 @@
 """Generate models from a schema.
 
-wiresmith generate shop.yaml --out shop
+Without SCHEMA, it generates every output in the project's settings.
+
+wiresmith generate
+wiresmith generate --check
+wiresmith generate shop.yaml --out src/shop --watch
+wiresmith generate openapi.yaml --target typescript --out web/api --only Order,Customer
 """
 
+import sys
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
+
+from ..diagnostics import Diagnostic, SchemaError, fault, quote
+from ..watch import Inputs
+from . import schemas, terminal
+
+if TYPE_CHECKING:
+    from ..config import Entry
+
+Outputs = dict[Path, dict[str, str]]
+
+_DIFF_LINES = 200  # Of each file.
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("schema")
-    parser.add_argument("--target", default="python")
-    parser.add_argument("--out", required=True)
-    parser.add_argument("--root")
+    schemas.add_schema(parser, optional=True)
+    add = parser.add_argument
+    add(
+        "--target",
+        metavar="TARGET",
+        help="python (the default), typescript, jsonschema, markdown, pydantic, msgspec",
+    )
+    add(
+        "--out",
+        type=Path,
+        metavar="DIR",
+        help="the package's own folder (by default, the schema's name)",
+    )
+    schemas.add_only(parser)
+    add("--templates", type=Path, metavar="DIR", help="templates of your own")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--check", action="store_true", help="write nothing; exit 1 if output is stale")
+    add("--watch", action="store_true", help="generate again at each save")
+    schemas.add_options(parser)
 
 
 def run(arguments: Namespace) -> int:
-    from .. import generate, load
+    if arguments.watch:
+        _watch(arguments)
+    outputs = _render(arguments, Inputs())
+    return _check(outputs) if arguments.check else _write(outputs)
 
-    generate(load(arguments.schema, arguments.root), arguments.out, arguments.target)
+
+def _watch(arguments: Namespace) -> NoReturn:
+    _entries(arguments, Inputs())  # No save would mend a fault of usage.
+    terminal.note("watching for changes; Ctrl-C stops")
+    while True:
+        inputs = Inputs()
+        try:
+            _write(_render(arguments, inputs))
+        except SchemaError as error:
+            terminal.report(error.diagnostics)
+            terminal.note("the output stays as it was")
+            inputs.add_places(diagnostic.at for diagnostic in error.diagnostics)
+        except OSError as error:  # An editor may move a file away as it saves.
+            terminal.report([terminal.explained(error)])
+        inputs.wait_for_change()
+
+
+def _entries(arguments: Namespace, inputs: Inputs) -> list["Entry"]:
+    from ..config import Entry, Output, settings_files
+
+    if arguments.schema is not None:
+        target = arguments.target or "python"
+        output = Output(arguments.out, target, arguments.only, arguments.templates)
+        return [Entry(schemas.source(arguments), (output,))]
+    inputs.add(*settings_files())
+    project = schemas.project(arguments)
+    entries = []
+    for entry in project.entries:
+        if chosen := [o for o in entry.outputs if arguments.target in (None, o.target)]:
+            entries.append(replace(entry, outputs=tuple(chosen)))
+    if not entries:
+        kind = f"{quote(arguments.target)} " if arguments.target else ""
+        raise fault(f"{project.file} lists no {kind}output")
+    return entries
+
+
+def _render(arguments: Namespace, inputs: Inputs) -> Outputs:
+    """Every output, or else the faults of every schema."""
+    from ..generation import render
+    from ..names import snake_case
+
+    outputs: Outputs = {}
+    faults: list[Diagnostic] = []
+    for entry in _entries(arguments, inputs):
+        if arguments.watch:
+            inputs.add_source(entry.source)
+            inputs.add(*(each.templates for each in entry.outputs))
+        try:
+            schema = schemas.load(entry.source)
+            if arguments.watch:
+                inputs.add_schema(schema)
+            for each in entry.outputs:
+                out = each.out or Path(snake_case(schema.name) or "models")
+                outputs[out] = render(schema, each.target, each.only, each.templates)
+        except SchemaError as error:
+            faults += error.diagnostics
+    if faults:
+        raise SchemaError(faults)
+    return outputs
+
+
+def _write(outputs: Outputs) -> int:
+    from .. import output
+
+    for out, changes in output.write(outputs).items():
+        terminal.note(f"{out}: {output.summary(changes)}")
     return 0
+
+
+def _check(outputs: Outputs) -> int:
+    from .. import output
+
+    stale = [c for out, files in outputs.items() for c in output.changes(files, out)]
+    for change in stale:
+        lines = change.diff()
+        terminal.show_diff(islice(lines, _DIFF_LINES))
+        if rest := sum(1 for _ in lines):
+            print(f"... and {terminal.counted(rest, 'more line')}")
+    sys.stdout.flush()
+    if stale:
+        count = terminal.counted(len(stale), "file")
+        terminal.note(f"{count} out of date: run this again without --check")
+    else:
+        terminal.note(f"{', '.join(map(str, outputs))}: up to date")
+    return 1 if stale else 0

@@ -1,14 +1,15 @@
 """The SCHEMA argument and its options, as every command takes them."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..diagnostics import Diagnostic
+from ..diagnostics import Diagnostic, fault
 from ..sources import Source
 from . import terminal
 
 if TYPE_CHECKING:
+    from ..config import Project
     from ..ir import Schema
 
 SCHEMA_HELP = (
@@ -57,3 +58,38 @@ def load(source: Source) -> "Schema":
             )
     finally:
         terminal.report(warnings)
+
+
+def sources(arguments: Namespace) -> list[Source]:
+    """SCHEMA if it is given, or else the schemas of the project."""
+    if arguments.schema is not None:
+        return [source(arguments)]
+    return [entry.source for entry in project(arguments).entries]
+
+
+def project(arguments: Namespace) -> "Project":
+    """The settings that stand in for SCHEMA, and so for the options that go with it."""
+    from .. import config
+
+    for option in ("root", "overlay", "native_formats", "out", "only", "templates"):
+        if getattr(arguments, option, None):
+            flag = "--" + option.replace("_", "-")
+            hint = "name one, or put the option in the project's settings"
+            raise fault(f"{flag} needs a SCHEMA", hint=hint)
+    return config.find()
+
+
+def add_only(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--only",
+        action="extend",
+        type=_names,
+        metavar="A,B",
+        help="keep just these types, and what they reach",
+    )
+
+
+def _names(text: str) -> list[str]:
+    if names := text.replace(",", " ").split():
+        return names
+    raise ArgumentTypeError("name at least one type")

@@ -59,6 +59,11 @@ def report(diagnostics: Iterable[Diagnostic], stream: TextIO | None = None) -> N
         print(text, file=stream)
 
 
+def explained(error: OSError) -> Diagnostic:
+    place = f"{error.filename}: " if error.filename else ""
+    return Diagnostic(f"{place}{error.strerror or error}")
+
+
 def show_diff(lines: Iterable[str]) -> None:
     for line in lines:
         style = _DIFF_STYLES.get(line[:1])
