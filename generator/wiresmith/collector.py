@@ -12,5 +12,9 @@ def gc_paused() -> Iterator[None]:
     try:
         yield
     finally:
+        if not gc.get_freeze_count():
+            # What survives goes to the oldest generation without being searched.
+            gc.freeze()
+            gc.unfreeze()
         if was_enabled:
             gc.enable()

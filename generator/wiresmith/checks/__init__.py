@@ -5,6 +5,7 @@ from ..diagnostics import Diagnostic
 from ..ir import Schema
 from .naming import check_names
 from .references import check_references
+from .services import check_services
 from .shapes import check_shapes
 
 
@@ -14,5 +15,6 @@ def check(schema: Schema) -> list[Diagnostic]:
         *faults,
         *check_names(sound),
         *check_shapes(sound),
+        *check_services(sound),
         *expressions.check(sound),
     ]

@@ -14,7 +14,6 @@ _CASES = {
     "any": re.compile(".*", re.DOTALL),
 }
 _LOWER_CASE = re.compile(r"[a-z][a-z0-9_]*")
-_MODULES = {"client", "codecs", "functions", "models", "services"}
 
 Faults = Iterator[Diagnostic]
 # A name, who claims it, and where.
@@ -53,9 +52,6 @@ def _spellings(schema: Schema) -> Faults:
     for name, at in constants:
         if not (names.is_type_name(name) and name == name.upper()):
             yield Diagnostic(f"{quote(name)} must be in UPPER_CASE", at)
-    for name, function in schema.functions.items():
-        if name in _MODULES:
-            yield Diagnostic(f"{quote(name)} is a reserved name", function.at)
     for key, name in schema.naming.exceptions:
         if not names.is_attribute_name(name):
             message = f"{quote(name)} cannot be the Python name of {quote(key)}"

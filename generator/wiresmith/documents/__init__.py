@@ -8,7 +8,16 @@ from .json_text import parse_json
 from .node import MAX_DEPTH, Document, Node
 from .yaml_text import parse_yaml
 
-__all__ = ["MAX_BYTES", "MAX_DEPTH", "Document", "Node", "decode", "parse", "read"]
+__all__ = [
+    "MAX_BYTES",
+    "MAX_DEPTH",
+    "Document",
+    "Node",
+    "decode",
+    "parse",
+    "read",
+    "read_text",
+]
 
 MAX_BYTES = 256 * 2**20
 
@@ -16,15 +25,21 @@ MAX_BYTES = 256 * 2**20
 def read(path: Path, name: str | None = None) -> Node:
     """The one document in a file. `name` is what diagnostics call the file."""
     name = name or str(path)
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise fault(f"cannot read {name}: {error.strerror}") from None
-    first, *others = parse(decode(data, name), name, is_json=path.suffix == ".json")
+    is_json = path.suffix.lower() == ".json"
+    first, *others = parse(read_text(path, name), name, is_json=is_json)
     if others:
         raise fault("a second YAML document starts here", others[0], "keep one a file")
+    first.document.path = path
     return first
+
+
+def read_text(path: Path, name: str | None = None) -> str:
+    name = name or str(path)
+    try:
+        with path.open("rb") as file:
+            return decode(file.read(MAX_BYTES + 1), name)
+    except OSError as error:
+        raise fault(f"cannot read {name}: {error.strerror}") from None
 
 
 def decode(data: bytes, name: str) -> str:

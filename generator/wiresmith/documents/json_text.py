@@ -55,14 +55,14 @@ def finite(text: str) -> float:
 
 def _too_deep(value: Any) -> bool:
     level = [value]
-    for _ in range(MAX_DEPTH + 1):
+    for _ in range(MAX_DEPTH):
         level = [
             inner
             for outer in level
             if type(outer) in (dict, list)
             for inner in (outer.values() if type(outer) is dict else outer)
         ]
-    return bool(level)
+    return any(type(item) in (dict, list) for item in level)
 
 
 def _faults(text: Text) -> Iterator[Diagnostic]:

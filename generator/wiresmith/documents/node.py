@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..diagnostics import Diagnostic, Location
@@ -44,6 +45,7 @@ class Document:
     entries: Callable[[Any, int], dict[str | int, Extent]]
     """Where the entries of a container are, given the container and its offset."""
     faults: list[Diagnostic] = field(default_factory=list)
+    path: Path | None = None
 
 
 @dataclass(eq=False, slots=True)

@@ -1,6 +1,6 @@
 """The intermediate representation: frozen, and neutral among sources and targets."""
 
-from .constraints import KEYWORDS, UNCONSTRAINED, Constraints, Takes
+from .constraints import KEYWORDS, UNCONSTRAINED, Constraints, Takes, assertions
 from .definitions import (
     Alias,
     Constant,
@@ -44,6 +44,7 @@ from .types import (
     substitute,
     union,
     walk,
+    without_null,
 )
 from .values import JSON_KINDS, JsonKind, Value
 
@@ -87,6 +88,7 @@ __all__ = [
     "Union",
     "Value",
     "Vocabulary",
+    "assertions",
     "constrain",
     "literal",
     "map_types",
@@ -96,4 +98,5 @@ __all__ = [
     "types_in",
     "union",
     "walk",
+    "without_null",
 ]

@@ -102,3 +102,8 @@ class Constraints(Mapping[str, Any]):
 
 
 UNCONSTRAINED = Constraints()
+
+
+def assertions(constraints: Constraints) -> dict[str, Any]:
+    """The constraints that a value can fail."""
+    return {n: a for n, a in constraints.items() if n != "format" and a is not False}

@@ -45,7 +45,10 @@ def map_types(definition: Definition, change: Callable[[Type], Type]) -> Definit
         return replace(
             definition,
             extends=base if isinstance(base, Ref) else None,
-            fields=tuple(replace(f, type=change(f.type)) for f in definition.fields),
+            fields=tuple(
+                f if (type_ := change(f.type)) is f.type else replace(f, type=type_)
+                for f in definition.fields
+            ),
             extra=change(definition.extra),
             constraints=map_constraints(definition.constraints, change),
         )
@@ -112,7 +115,7 @@ def cycles(
 def uses(schema: Schema) -> Callable[[str], list[str]]:
     """Gives the types, constants and functions that a named thing needs directly."""
     mentioned = {name: name for name in (*schema.definitions, *schema.constants)}
-    mentioned |= {name: name for name in schema.functions}
+    mentioned |= {name: name for name in (*schema.functions, *schema.services)}
     mentioned |= {v.list_name: v.name for v in schema.vocabularies}
 
     def edges(name: str) -> list[str]:
@@ -127,6 +130,7 @@ def uses(schema: Schema) -> Callable[[str], list[str]]:
             sources.append(function.source)
         if service := schema.services.get(name):
             types += service.types()
+            sources += service.bound()
         words = (word for source in sources for word in _WORD.findall(source))
         return names_in(types) + [mentioned[w] for w in words if w in mentioned]
 

@@ -2,6 +2,7 @@
 
 import json
 import keyword
+import re
 from collections.abc import Iterable
 from typing import Any, assert_never
 
@@ -76,6 +77,8 @@ def spell_argument(name: str, argument: Any) -> str:
 def spell_value(data: Any) -> str:
     """JSON that Python's parser reads to the same value."""
     text = json.dumps(data, ensure_ascii=False)
+    # In a pattern, \b is taken for a slip.
+    text = re.sub(r"\\.", lambda e: r"\x08" if e[0] == r"\b" else e[0], text)
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

@@ -130,6 +130,12 @@ def union(
     return Union(tuple(flat), tag, exclusive) if flat else NEVER
 
 
+def without_null(type_: Union) -> Type | None:
+    """The A of a plain `A | null`."""
+    is_plain = not type_.exclusive and type_.tag is None and len(type_.members) == 2
+    return type_.members[0] if is_plain and type_.members[1] == NULL else None
+
+
 def constrain(
     base: Type, constraints: Mapping[str, Any], at: Position | None = None
 ) -> Type:

@@ -7,10 +7,11 @@ from ..diagnostics import Diagnostic, quote
 from ..documents import Node
 from .definitions import Place, TypeReader
 from .form import NOTE_KEYS
+from .services import read_services
 
 FORMAT_VERSION = 1
 HEADER_KEYS = ("wiresmith", "name", "version", "doc", "naming")
-SECTION_KEYS = ("vocabularies", "constants", "types", "functions")
+SECTION_KEYS = ("vocabularies", "constants", "types", "functions", "services")
 WIRE_CASES = ("snake_case", "camelCase", "any")
 
 Named = TypeVar("Named", bound=ir.Declared)
@@ -30,6 +31,7 @@ class _SchemaReader(TypeReader):
         self.header: dict[str, Node] = {}
         self.constants: dict[str, ir.Constant] = {}
         self.functions: dict[str, ir.Function] = {}
+        self.services: dict[str, ir.services.Service] = {}
 
     def read_file(self, root: Node) -> None:
         self.diagnostics += root.document.faults
@@ -48,6 +50,8 @@ class _SchemaReader(TypeReader):
             self.add(self.constants, name, self.constant(name, node))
         for name, node in self.entries(root.get("functions")):
             self.add(self.functions, name, self.function(name, node))
+        for service in read_services(self, root.get("services")):
+            self.add(self.services, service.name, service)
 
     def schema(self, first: Node) -> ir.Schema:
         header = self.header
@@ -67,6 +71,7 @@ class _SchemaReader(TypeReader):
             definitions=self.definitions,
             constants=self.constants,
             functions=self.functions,
+            services=self.services,
         )
 
     def add(self, table: dict[str, Named], name: str, thing: Named) -> None:

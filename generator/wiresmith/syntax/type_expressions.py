@@ -175,7 +175,7 @@ class _Parser:
         plain = PLAIN_ARGUMENTS[KEYWORDS[name].takes]
         if not plain.fits(data := self.data(tree)):
             raise _Fault(f"{name} takes {plain.expected}", tree)
-        if name == "pattern" and "\b" in data:
+        if name == "pattern" and "\b" in data and r"\x08" not in self.source:
             raise _Fault(
                 r'"\b" is a backspace here', tree, 'write the pattern as r"..."'
             )

@@ -22,7 +22,7 @@ from .shapes import (
     Values,
 )
 from .unions import Union
-from .values import ABSENT, ATOMS, NUMBERS, Absent, copy_json, copy_strings
+from .values import ABSENT, ATOMS, NUMBERS, Absent, copy_json, copy_strings, is_int
 
 __all__ = [
     "ABSENT",
@@ -60,6 +60,7 @@ __all__ = [
     "default_of",
     "encode",
     "finite",
+    "is_int",
     "is_multiple",
     "is_unique",
     "register",

@@ -1,17 +1,19 @@
 """The public face of a type: its codec, and the same methods on its model."""
 
+from __future__ import annotations
+
 import json
 from dataclasses import dataclass, field, fields
-from typing import Any, Generic, TypeVar
-
-from typing_extensions import Self
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from .encoding import RECORDS, encode, explain, inherited
 from .problems import GIVING_UP, TOO_DEEP, Problem, ValidationError
 from .reading import Run, Shape
 
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
 T = TypeVar("T")
-M = TypeVar("M", bound="Model")
 
 _dumps = json.JSONEncoder(
     allow_nan=False, check_circular=False, separators=(",", ":")

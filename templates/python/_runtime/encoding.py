@@ -51,7 +51,7 @@ def explain(name: str, model: Any) -> Any:
     try:
         data = ANY.read(_unchecked(model), None, run)
     except RecursionError:
-        run.faults = [TOO_DEEP]
+        raise ValidationError(name, [TOO_DEEP]) from None
     if run.faults:
         raise ValidationError(name, run.faults) from None
     return data

@@ -61,8 +61,8 @@ def _write_datetime(moment: datetime) -> str:
     offset = moment.utcoffset()
     if offset is None or offset % timedelta(minutes=1):
         raise Mismatch
-    if hasattr(moment, "text"):
-        return str(moment.text)
+    if text := getattr(moment, "text", ""):
+        return text
     in_millis = moment.microsecond and not moment.microsecond % 1000
     text = moment.isoformat(timespec="milliseconds" if in_millis else "auto")
     return text.replace("+00:00", "Z")
@@ -90,8 +90,8 @@ def _write_decimal(number: Decimal) -> str:
 
 class SpelledDatetime(datetime):
     def __reduce_ex__(self, protocol: Any) -> Any:
-        if hasattr(self, "text"):
-            return _parse_datetime, (self.text,)
+        if text := getattr(self, "text", ""):
+            return _parse_datetime, (text,)
         return super().__reduce_ex__(protocol)
 
 

@@ -55,8 +55,9 @@ TOO_DEEP = Problem("", "is nested too deeply")
 
 def pointer(path: Path) -> str:
     text = ""
-    while path:
-        path, key = path
+    link: Any = path
+    while link:
+        link, key = link
         text = f"/{str(key).replace('~', '~0').replace('/', '~1')}{text}"
     return text
 

@@ -54,6 +54,11 @@ def identity(value: Any) -> object:
     return value if kind_of(value) else object()
 
 
+def is_int(value: Any) -> bool:
+    """Written in place, this test would make type checkers refuse a Literal[1]."""
+    return type(value) is int
+
+
 def copy_json(value: Any) -> Any:
     kind = type(value)
     if kind is dict:

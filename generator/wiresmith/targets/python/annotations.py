@@ -1,6 +1,7 @@
 """Types as Python annotations."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
+from contextlib import contextmanager
 from typing import assert_never
 
 from ... import ir
@@ -21,6 +22,13 @@ _SCALARS = {
     "decimal": ("decimal", "Decimal"),
     "bytes": ("builtins", "bytes"),
 }
+_SHADOWABLE = {
+    *(name for _, name in _SCALARS.values()),
+    "dict",
+    "field",
+    "list",
+    "tuple",
+}
 
 
 class Annotations:
@@ -32,10 +40,17 @@ class Annotations:
         self.needs = Imports()
         self.taken: Container[str] = ()
         """Names that mean something else in the module."""
-        self.shadowed: Container[str] = ()
+        self.shadowed: frozenset[str] = frozenset()
         """Names that mean something else in the class being written."""
         self.undefined: Container[str] = ()
         """Aliases that must be quoted, as the module has yet to define them."""
+        self._written: dict[tuple[ir.Type, frozenset[str]], str] = {}
+
+    @contextmanager
+    def in_class(self, attributes: Iterable[str]) -> Iterator[None]:
+        self.shadowed = frozenset(a for a in attributes if a.rstrip("_") in _SHADOWABLE)
+        yield
+        self.shadowed = frozenset()
 
     def imports(self) -> list[str]:
         return self.needs.lines()
@@ -55,6 +70,13 @@ class Annotations:
         return self.prefix + exported(self.schema, name)
 
     def of(self, type_: ir.Type) -> str:
+        if self.undefined:
+            return self._write(type_)
+        if (text := self._written.get((type_, self.shadowed))) is None:
+            text = self._written[type_, self.shadowed] = self._write(type_)
+        return text
+
+    def _write(self, type_: ir.Type) -> str:
         parts: list[str] = []
         values: list[str] = []
         members = list(self.members(type_))
@@ -81,8 +103,16 @@ class Annotations:
         if not field.optional:
             return self.of(field.type)
         if not self.schema.nullable(field.type):
-            return self.of(ir.union([field.type, ir.NULL]))
+            is_never = not self.schema.kinds(field.type)
+            return "None" if is_never else f"{self.of(field.type)} | None"
         return f"{self.of(field.type)} | {self.helper('._runtime', 'Absent')}"
+
+    def of_base(self, base: ir.Ref) -> str:
+        """A base class, whose arguments are evaluated before later types exist."""
+        self.undefined = self.schema.definitions
+        text = self.of(base)
+        self.undefined = ()
+        return text
 
     def params_of(self, definition: ir.Definition) -> list[str]:
         """In Python's order: a generic alias takes them as they first appear."""
@@ -133,13 +163,8 @@ class Annotations:
 
     def _argument(self, type_: ir.Type) -> str:
         undefined = self.undefined
-        if not (
-            undefined
-            and any(
-                isinstance(m, ir.Ref) and m.name in undefined
-                for m in self.members(type_)
-            )
-        ):
+        named = (m.name for m in self.members(type_) if isinstance(m, ir.Ref))
+        if not any(name in undefined for name in named):
             return self.of(type_)
         self.undefined = ()
         quoted = literal(self.of(type_))

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from ... import ir
 from ...templating import Templates
+from .classes import absent_value, constant_default
 from .imports import with_imports
-from .models import constant_default
 from .naming import exported, private
 from .rules import function_name
-from .shapes import assertions
 from .steps import Step, Steps
 from .text import literal
 
@@ -37,14 +36,11 @@ def render_decoders(
         else:
             lines = steps.body(type_)
         functions.append(Function(steps.function(type_), "    " + "\n    ".join(lines)))
-    wiring += (
-        f"{name}: dict[object, Callable[[Any], Any]] = {table}"
-        for name, table in sorted(steps.tables.items())
-    )
     source = templates.render(
         "python/_decoders.py.jinja",
         functions=sorted(functions),
         patterns=sorted(steps.patterns.items()),
+        tables=sorted(steps.tables.items()),
         wiring=wiring,
     )
     return with_imports(source), steps.slow_types
@@ -74,7 +70,7 @@ def _record(steps: Steps, record: ir.Record) -> Iterator[str]:
         yield f"    model.update({shape}.decode_extra(data))"
     else:
         yield f"    model.extra_fields = {shape}.decode_extra(data)"
-    if assertions(record.constraints):
+    if ir.assertions(record.constraints):
         yield f"{shape}.check_constraints(data)"
     for rule in record.rules:
         broken = f"not _rules.{function_name(record.name, rule.name)}(model)"
@@ -102,5 +98,4 @@ def _field(steps: Steps, record: ir.Record, field: ir.Field) -> list[str]:
         ]
     if record.typed_dict:
         return lines
-    absent = "ABSENT" if schema.nullable(field.type) else "None"
-    return [*lines, "else:", f"    {slot} = {absent}"]
+    return [*lines, "else:", f"    {slot} = {absent_value(schema, field)}"]

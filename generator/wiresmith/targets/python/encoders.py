@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from ... import ir
 from ...templating import Templates
+from .classes import absent_value, base_class
 from .imports import with_imports
-from .models import base_class
 from .naming import exported, private
 from .text import literal
 
@@ -51,7 +51,7 @@ class _Module:
             )
             value = self.form(field.type).replace("{}", attribute)
             if field.optional:
-                absent = "ABSENT" if self.schema.nullable(field.type) else "None"
+                absent = absent_value(self.schema, field)
                 encoder.following.append((key, value, f"{attribute} is not {absent}"))
             elif encoder.following:
                 encoder.following.append((key, value, ""))

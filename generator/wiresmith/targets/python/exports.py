@@ -57,12 +57,14 @@ def _codec(annotations: Annotations, definition: ir.Definition) -> Codec:
 
 def render_init(schema: ir.Schema, templates: Templates) -> str:
     sources = {
-        ".": ["_decoders", "_encoders", "codecs"],
+        ".": ["codecs"],
         "._runtime": list(PUBLIC),
         ".functions": [n for n, f in schema.functions.items() if is_exported(f)],
         ".models": models.exports(schema),
     }
     imports = Imports()
+    imports.add(".", "_decoders")
+    imports.add(".", "_encoders")
     exports = [imports.add(m, name) for m, each in sources.items() for name in each]
     return templates.render(
         "python/__init__.py.jinja",

@@ -2,9 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from .text import STRING
+
+_NUMBER = re.compile("[1-9][0-9]*")
 
 # The names that the private modules use, and where each comes from.
 _SOURCES = {
@@ -44,14 +46,14 @@ class Imports:
         return "\n".join(self.lines())
 
 
-def with_imports(source: str) -> str:
+def with_imports(source: str, defined: Container[str] = ()) -> str:
     """A module with the imports that its code needs, put after its one-line docstring."""
     doc, _, code = source.partition("\n")
     imports = Imports()
     for name, origin in _SOURCES.items():
-        if _mentions(code, name):
+        if name not in defined and _mentions(code, name):
             imports.add(*origin)
-    return f"{doc}\n\n{imports}\n{code}" if code.strip() else source
+    return f"{doc}\n\n{imports}\n{code}" if imports.lines() else source
 
 
 def _mentions(code: str, name: str) -> bool:
@@ -88,13 +90,6 @@ def _rank(name: str) -> int:
     return 0 if name.isupper() and len(name) > 1 else 1 if name[0].isupper() else 2
 
 
-def _natural(name: str) -> list[tuple[str, int, int]]:
+def _natural(name: str) -> str:
     """Runs of digits compare as numbers, and like a digit against other characters."""
-    return [
-        (
-            ("0", 0, 0)
-            if part == "0"
-            else ("1", len(part), int(part)) if part.isdecimal() else (part, 0, 0)
-        )
-        for part in re.findall(r"[1-9][0-9]*|.", name)
-    ]
+    return _NUMBER.sub(lambda number: f"1{len(number[0]):03}{number[0]}", name)

@@ -1,5 +1,6 @@
 """What the schema's names are called in the generated package."""
 
+import builtins
 import hashlib
 import keyword
 
@@ -9,13 +10,17 @@ from ... import ir, names
 PUBLIC = frozenset({"ABSENT", "Absent", "Codec", "Problem", "ValidationError"})
 KEY_MAPS = ("PYTHON_NAMES", "WIRE_KEYS")
 
+# mypy takes a mention of one of these for the built-in until it has seen the definition.
+BUILTINS = frozenset({*dir(builtins), "PythonFinalizationError", "WindowsError"})
+
 _RESERVED = frozenset({*PUBLIC, *KEY_MAPS, *keyword.kwlist})
 _PRIVATE_LENGTH = 44
 
 
 def exported(schema: ir.Schema, name: str) -> str:
     """The name of a type, a list or a constant: with `_` after a reserved one."""
-    if name not in _RESERVED:
+    is_late = name in BUILTINS and isinstance(schema.definitions.get(name), ir.Alias)
+    if name not in _RESERVED and not is_late:
         return name
     name += "_"
     while name in schema.definitions or name in schema.constants:

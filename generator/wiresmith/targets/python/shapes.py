@@ -34,18 +34,7 @@ def render_shapes(schema: ir.Schema, wanted: set[ir.Type], templates: Templates)
         shapes=[shape for shape in shapes if not shape.params],
         generics=[shape for shape in shapes if shape.params],
     )
-    return with_imports(source)
-
-
-def without_null(union: ir.Union) -> ir.Type | None:
-    """The A of a plain `A | null`."""
-    is_plain = not (union.exclusive or union.tag) and len(union.members) == 2
-    return union.members[0] if is_plain and union.members[1] == ir.NULL else None
-
-
-def assertions(constraints: ir.Constraints) -> dict[str, Any]:
-    """The constraints that can fail."""
-    return {n: a for n, a in constraints.items() if n != "format" and a is not False}
+    return with_imports(source, schema.definitions)
 
 
 def pattern_arguments(pattern: str) -> str:
@@ -83,7 +72,7 @@ class _Module:
         arguments = [f"[{', '.join(map(self.field, record.fields))}]"]
         if record.extra != ir.ANY:
             arguments.append(f"extra={self.of(record.extra)}")
-        if constraints := assertions(record.constraints):
+        if constraints := ir.assertions(record.constraints):
             arguments.append(f"constraints={self.constraints(constraints)}")
         for kind, rules in (("rules", record.rules), ("expects", record.expects)):
             if rules:
@@ -130,10 +119,10 @@ class _Module:
             case ir.TupleOf():
                 return f"rt.TupleOf({self.each(type_.items)})"
             case ir.Union():
-                inner = without_null(type_)
+                inner = ir.without_null(type_)
                 return f"rt.Nullable({self.of(inner)})" if inner else self.union(type_)
             case ir.Constrained():
-                if not (constraints := assertions(type_.constraints)):
+                if not (constraints := ir.assertions(type_.constraints)):
                     return self.of(type_.base)
                 return f"rt.Constrained({self.of(type_.base)}, {self.constraints(constraints)})"
         assert_never(type_)

@@ -10,7 +10,7 @@ from typing import NamedTuple, assert_never
 from ... import ir, patterns
 from ...ir.dispatch import Branch, dispatch
 from .naming import private, unnamed
-from .shapes import NATIVES, assertions, without_null
+from .shapes import NATIVES
 from .text import WIDTH, literal, raw
 
 _INLINE_WIDTH = 36
@@ -97,7 +97,7 @@ class Steps:
     def body(self, type_: ir.Type) -> list[str]:
         """The statements of that function, for any type but a record."""
         type_ = self.schema.resolve(type_)
-        if isinstance(type_, ir.Union) and not without_null(type_):
+        if isinstance(type_, ir.Union) and not ir.without_null(type_):
             return list(self._union(type_))
         if isinstance(type_, ir.MapOf):
             return self._map(type_)
@@ -122,7 +122,7 @@ class Steps:
                 return Step(("type(value) is not list",), items)
             case ir.MapOf(_, ir.ANY) if type_.key == ir.STRING:
                 return Step(("type(value) is not dict",), "rt.copy_json(value)")
-            case ir.Union() if inner := without_null(type_):
+            case ir.Union() if inner := ir.without_null(type_):
                 step = self.of(inner)
                 return step._replace(nullable=True)
             case ir.Union() | ir.MapOf():
@@ -163,14 +163,14 @@ class Steps:
         if kinds == {str} and len(test) <= _INLINE_WIDTH:
             return Step((f"value {test}",))
         if kinds == {int} and len(test) <= _INLINE_WIDTH:
-            return Step((*_FAULTS["integer"], f"value {test}"))
+            return Step(("not rt.is_int(value)", f"value {test}"))
         return self._slow(type_)
 
     def _constrained(self, type_: ir.Constrained) -> Step:
         step = self.of(type_.base)
         kinds = self.schema.kinds(type_.base) - ({"null"} if step.nullable else set())
         faults = list(step.faults)
-        for name, argument in assertions(type_.constraints).items():
+        for name, argument in ir.assertions(type_.constraints).items():
             if kinds != {ir.KEYWORDS[name].kind}:
                 return self._slow(type_)
             if name == "pattern":

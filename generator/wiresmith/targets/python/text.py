@@ -68,9 +68,9 @@ def docstring(text: str, indent: int = 0) -> str:
     if len(lines) == 1:
         closing = ' """' if lines[0].endswith('"') else '"""'
         return opening + lines[0] + closing
-    # black strips the indent that the later lines share.
-    margin = min(len(line) - len(line.lstrip()) for line in lines[1:] if line)
-    later = (" " * indent + line[margin:] if line else "" for line in lines[1:])
+    if all(line.startswith(" ") for line in lines[1:] if line):
+        opening, lines = '"""', ["", *lines]  # Or black would take their indent away.
+    later = (" " * indent + line if line else "" for line in lines[1:])
     return "\n".join([opening + lines[0], *later, " " * indent + '"""'])
 
 
