@@ -1,0 +1,106 @@
+"""The Markdown target: a reference to read on GitHub, with a page for each area."""
+
+from functools import partial
+from typing import Any
+
+from ... import ir
+from ...examples import LEAN, NoValue, Sampler
+from ...examples.choices import PLEASANT
+from ...templating import Templates
+from . import methods, sections
+from .diagram import draw
+from .pages import Links, Page, addresses, paginate, service_path
+from .text import escape, json_lines, prose
+
+_INDEX = "README.md"
+_FUNCTIONS = "functions.md"
+_EXAMPLE_LINES = 150
+_LISTED_TYPES = 1000
+
+
+def render(schema: ir.Schema, templates: Templates) -> dict[str, str]:
+    pages = paginate(schema)
+    links_on = partial(Links, addresses(pages))
+    files = {_INDEX: _index(schema, pages, links_on(_INDEX), templates)}
+
+    def add(links: Links, title: str, **parts: Any) -> None:
+        # With two words or more, a title's anchor is never that of a type.
+        files[links.here] = templates.render(
+            "markdown/page.md.jinja",
+            title=f"{prose(schema.name, ' ')}: {escape(title)}",
+            home=links.page("Contents", _INDEX),
+            **{"introduction": "", "diagram": None, "overview": [], **parts},
+        )
+
+    users, examples = sections.users(schema), _examples(schema)
+    for page in pages:
+        links = links_on(page.path)
+        described = [
+            sections.type_section(schema, links, n, users[n], examples.get(n, ""))
+            for n in page.names
+        ]
+        add(links, page.title, diagram=draw(schema, page.names), sections=described)
+    for name, service in sorted(schema.services.items()):
+        links = links_on(service_path(name))
+        add(
+            links,
+            f"the {name} service",
+            introduction=methods.introduction(service),
+            overview=methods.overview(links, service),
+            sections=[methods.method_section(links, m) for m in service.methods],
+        )
+    if functions := [schema.functions[name] for name in sorted(schema.functions)]:
+        links = links_on(_FUNCTIONS)
+        described = [sections.function_section(links, each) for each in functions]
+        add(links, "Functions", sections=described)
+    return files
+
+
+def _index(
+    schema: ir.Schema, pages: list[Page], links: Links, templates: Templates
+) -> str:
+    areas = [
+        [links.page(page.title, page.path), ", ".join(map(links.name, page.names))]
+        for page in pages
+    ]
+    if len(schema.definitions) > _LISTED_TYPES:
+        areas = [[row[0], f"{len(p.names):,}"] for row, p in zip(areas, pages)]
+    services = [
+        [links.page(name, service_path(name)), f"{len(service.methods):,}"]
+        for name, service in sorted(schema.services.items())
+    ]
+    functions = [
+        [links.page(name, _FUNCTIONS, name.lower()), prose(function.doc, "<br>")]
+        for name, function in sorted(schema.functions.items())
+    ]
+    return templates.render(
+        "markdown/README.md.jinja",
+        title=prose(f"{schema.name} {schema.version}", " "),
+        introduction=prose(schema.doc),
+        parts={
+            "Services": sections.table(["Service", "Methods"], services),
+            "Types": sections.table(["Area", "Types"], areas),
+            "Constants": sections.constants(schema),
+            "Functions": sections.table(["Function", "Meaning"], functions),
+        },
+    )
+
+
+def _examples(schema: ir.Schema) -> dict[str, str]:
+    """A full example where that fits on a screen or two, else a lean one, else none."""
+    types = {
+        name: ir.Ref(name, (ir.STRING,) * len(definition.params))
+        for name, definition in schema.definitions.items()
+        if not isinstance(definition, ir.Vocabulary)
+    }
+    sampler, found = Sampler(schema, types.values()), {}
+    for name, type_ in types.items():
+        for style in (PLEASANT, LEAN):
+            try:
+                text = json_lines(sampler.sample(type_, style=style, seed=0))
+            except NoValue:
+                break
+            if text.count("\n") < _EXAMPLE_LINES:
+                found[name] = text
+                break
+    return found
