@@ -14,9 +14,26 @@ TARGETS = ("python", "typescript", "jsonschema", "markdown", "pydantic", "msgspe
 def render(
     schema: Schema, target: str, templates: Path | None = None
 ) -> dict[str, str]:
-    if target not in TARGETS:
-        raise fault(f"unknown target {quote(target)}", hint=suggest(target, TARGETS))
-    module = import_module(f".{target}", __name__)
+    """`templates` is the user's folder, which overrides templates and adds targets."""
     with gc_paused():
-        files: dict[str, str] = module.render(schema, Templates(templates))
+        if templates is None:
+            return _render_builtin(schema, target, Templates())
+        from . import custom
+
+        own = Templates(templates, {"schema": custom.describe(schema)})
+        if target not in TARGETS and own.own(target):
+            return custom.render(target, own)
+        files = _render_builtin(schema, target, own)
+        own.refuse_strays(target)
+        return files
+
+
+def _render_builtin(
+    schema: Schema, target: str, templates: Templates
+) -> dict[str, str]:
+    if target not in TARGETS:
+        hint = suggest(target, TARGETS) or f"the targets are {', '.join(TARGETS)}"
+        raise fault(f"unknown target {quote(target)}", hint=hint)
+    module = import_module(f".{target}", __name__)
+    files: dict[str, str] = module.render(schema, templates)
     return files

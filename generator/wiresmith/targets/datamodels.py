@@ -41,6 +41,9 @@ class ShapeWriter(Writer):
     left out here, where the generator would otherwise guess a class for it.
     """
 
+    def attribute(self, field: ir.Field) -> str:
+        return self.schema.python_name(field)
+
     def definition(self, type_: ir.Ref | ir.Scalar) -> Json:
         body = super().definition(type_)
         return {k: v for k, v in body.items() if k not in ("examples", "deprecated")}
@@ -121,8 +124,7 @@ def _write_models(writer: ShapeWriter, settings: dict[str, Any]) -> str:
         for type_, name in writer.names.items()
         if (record := writer.schema.record(type_))
         for field in record.fields
-        # pydantic takes a name that starts with an underscore for no field.
-        if (attribute := writer.schema.python_name(field).lstrip("_")) != field.key
+        if (attribute := writer.attribute(field)) != field.key
     }
     try:
         with warnings.catch_warnings(action="ignore"):

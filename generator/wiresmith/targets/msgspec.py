@@ -56,6 +56,9 @@ def _is_struct(schema: ir.Schema, type_: ir.Type) -> bool:
     if not isinstance(record := schema.lookup(type_), ir.Record):
         return False
     flat = schema.flatten(record)
+    admits_more = flat.constraints.get("additional_properties", ir.NEVER) != ir.NEVER
+    if admits_more or "pattern_properties" in flat.constraints:
+        return False
     return flat.closed or (flat.extra == ir.ANY and bool(flat.fields))
 
 

@@ -1,5 +1,7 @@
 """The pydantic target."""
 
+from pydantic import BaseModel
+
 from .. import ir
 from ..ir.dispatch import dispatch
 from ..json_schema import Json
@@ -20,6 +22,13 @@ def render(schema: ir.Schema, templates: Templates) -> dict[str, str]:
 
 
 class _Writer(ShapeWriter):
+    def attribute(self, field: ir.Field) -> str:
+        """To pydantic, a name that starts with an underscore is no field."""
+        name = super().attribute(field)
+        if name.startswith("_"):
+            return f"field{name}"
+        return f"{name}_" if hasattr(BaseModel, name) else name
+
     def union(self, union: ir.Union) -> Json:
         """Members that a tag tells apart are looked up by it, and not tried in turn."""
         branches = dispatch(self.schema, union).branches
