@@ -1,6 +1,7 @@
 from support.importing import imported, outline, refusals
-from wiresmith import ir
-from wiresmith.ir.services import Answer, Body, Parameter, Route
+from wiresmith import ir, loading
+from wiresmith.ir.services import Answer, Body, Connection, Parameter, Route
+from wiresmith.syntax.writer import write_schema
 
 OPENAPI = """
 openapi: 3.1.0
@@ -110,3 +111,23 @@ def test_an_unknown_version_is_refused():
     assert refusals(imported, "openapi: 4.0.0") == [
         '1: unknown OpenAPI version "4.0.0"'
     ]
+
+
+def test_path_parameters_follow_the_route():
+    [method] = imported("""
+        openapi: 3.0.0
+        paths: {"/{a}": {get: {parameters: [{name: b, in: path}]}}}
+    """).services["Default"].methods
+    assert method.parameters == (Parameter("a", ir.STRING, "path"),)
+
+
+def test_the_connection_comes_from_servers_and_security():
+    schema = imported(OPENAPI + """\
+  securitySchemes: {key: {type: apiKey, in: header, name: X-Key}}
+servers:
+  - url: /relative
+  - {url: "https://{region}.example.com", variables: {region: {default: eu}}}
+""")
+    expected = Connection("https://eu.example.com", api_key_header="X-Key")
+    assert schema.services["Pets"].connection == expected
+    assert loading.loads(write_schema(schema)) == schema

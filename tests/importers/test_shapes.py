@@ -212,3 +212,10 @@ def test_slips_and_keywords_of_other_drafts_get_warnings():
             "check the file's $schema",
         ),
     ]
+
+
+def test_unevaluated_items_spare_what_contains_matches():
+    codec = package(
+        imported("{contains: {type: number}, unevaluatedItems: false}")
+    ).codecs.Root
+    assert codec.validate([None, 7]) and not codec.validate([7, 8])

@@ -6,13 +6,14 @@
 4. `assembly` settles the names, and an `overlay` adds what the user wrote.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from .. import ir
 from ..diagnostics import Diagnostic, SchemaError, in_file_order
 from ..documents import Node
+from ..ir.calls import left_out
 from .assembly import assemble, name_services
 from .files import Files
 from .labels import label_all
@@ -53,9 +54,6 @@ def import_schema(
     diagnostics = in_file_order(root.document.faults + reader.diagnostics)
     if any(diagnostic.severity == "error" for diagnostic in diagnostics):
         raise SchemaError(diagnostics)
-    if warn:
-        for diagnostic in diagnostics:
-            warn(diagnostic)
 
     subschemas = list(dict.fromkeys(reader.subschemas.values()))
     link(subschemas)
@@ -73,4 +71,14 @@ def import_schema(
 
     report("naming types")
     schema = assemble(replace(heading(root, path), services=services), list(drafts))
-    return name_services(additions.apply(schema))
+    schema = name_services(additions.apply(schema))
+    if warn:
+        for diagnostic in (*diagnostics, *_without_client(schema)):
+            warn(diagnostic)
+    return schema
+
+
+def _without_client(schema: ir.Schema) -> Iterator[Diagnostic]:
+    for service, method, reason in left_out(schema):
+        message = f"{service.name}.{method.name} has no client: {reason}"
+        yield Diagnostic(message, method.at, severity="warning")

@@ -23,10 +23,10 @@ def link(subschemas: Iterable[Subschema]) -> None:
     for sub in (order := _inner_first(compound)):
         _summarise(sub)
     # These add subschemas, and change no kinds.
-    if spell_out(order) + sum(
-        split_conditions(s) for s in order if s.tests or s.parts[1:]
-    ):
-        for sub in _inner_first(order):
+    added = spell_out(order)
+    split = [s for s in order if (s.tests or s.parts[1:]) and split_conditions(s)]
+    if added or split:
+        for sub in _inner_first(order + added):
             _summarise(sub)
 
 

@@ -58,7 +58,7 @@ class Lowering:
     def below(self, site: Site, subs: Sequence[Subschema], label: str) -> Type:
         """The type of a field or an item."""
         if len(subs) == 1 and subs[0].plain and not subs[0].named:
-            key: Hashable = (subs[0].kinds, *subs[0].limits.items())
+            key = subs[0].kinds, tuple(subs[0].limits.items())
             if key not in self._plain:
                 self._plain[key] = ByKind(self, subs, site).type_of(subs[0].kinds)
             return self._plain[key]

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from .. import ir
 from ..diagnostics import fault, quote
 from ..documents import Node
-from ..ir.services import JSON_MEDIA, Answer, Body, Parameter, Place, Style
+from ..ir.services import JSON_MEDIA, PLACEHOLDER, Answer, Body, Parameter, Place, Style
 from .keywords import expect
 from .naming import type_name
 from .notes import notes, text
@@ -47,10 +47,15 @@ class Messages:
                 self.declared[place][key] = parameter
 
     def parameters(self, path: str) -> Iterator[Parameter]:
+        """The route says what is in the path, as sources often disagree with it."""
+        for key in dict.fromkeys(PLACEHOLDER.findall(path)):
+            node = self.declared["path"].get(key)
+            undeclared = Parameter(key, ir.STRING, "path", at=self.node)
+            yield self._parameter(node, key, "path") if node else undeclared
         for place in get_args(Place):
-            nodes = self.declared[place]
-            for key in sorted(nodes, key=lambda key: (path.find(f"{{{key}}}"), key)):
-                yield self._parameter(nodes[key], key, place)
+            for key, node in sorted(self.declared[place].items()):
+                if place != "path":
+                    yield self._parameter(node, key, place)
 
     def body(self) -> Body | None:
         if self.declared["formData"]:
@@ -60,7 +65,12 @@ class Messages:
         said = expect(node, dict)
         media, schema = self._content(node, "consumes")
         type_ = self._type(schema, "Request")
-        return Body(type_, media, said.get("required") is not True, **notes(said, node))
+        encoding = schema.parent.get("encoding") if schema and schema.parent else None
+        styles = (entry.get("style") for _, entry in entries(encoding))
+        is_deep = media == _FORM and any(s and s.value == "deepObject" for s in styles)
+        optional = said.get("required") is not True
+        style: Style = "deep" if is_deep else "repeat"
+        return Body(type_, media, optional, style=style, **notes(said, node))
 
     def answers(self) -> Iterator[Answer]:
         responses = entries(self.node.get("responses"))

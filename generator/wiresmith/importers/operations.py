@@ -9,6 +9,7 @@ from .. import ir, names
 from ..diagnostics import SchemaError
 from ..documents import Node
 from ..ir.services import Method, Route, Service
+from .connection import connection
 from .dialects import is_api
 from .keywords import expect
 from .messages import Messages, entries, items
@@ -47,7 +48,11 @@ class Operations:
         }
         return {
             name: Service(
-                name, _named_apart(methods), doc=docs.get(name, ""), at=methods[0].at
+                name,
+                _named_apart(methods),
+                connection(self.root),
+                doc=docs.get(name, ""),
+                at=methods[0].at,
             ).map_types(lambda type_: types.get(type_, type_))
             for name, methods in sorted(self._methods.items())
         }

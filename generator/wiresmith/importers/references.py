@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote, urljoin
 
-from .. import documents
+from .. import documents, sources
 from ..diagnostics import SchemaError, fault, quote, suggest
 from ..documents import Document, Node
 from .dialects import UNSTATED, Dialect, dialect_of
@@ -123,7 +123,7 @@ class References:
         path = self.files.find(ref, address, referrer.path)
         if path not in self._by_path:
             relative = os.path.relpath(path, self.files.home)
-            name = os.path.normpath(Path(self.root.file).parent / relative)
+            name = sources.name_beside(self.root.file, relative)
             root = documents.read(path, name)
             if root.document.faults:
                 raise SchemaError(root.document.faults)

@@ -7,8 +7,8 @@ the branches which lead to it hold. If none is under a branch, the keyword is a 
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import combinations
+from typing import Any
 
 from ..diagnostics import SchemaError
 from ..documents import Node
@@ -34,8 +34,8 @@ class Excuse:
         return bool(self.patterns or self.leading or self.contained or self.everything)
 
 
-def spell_out(subschemas: Iterable[Subschema]) -> bool:
-    """Add subschemas with the same meaning. Tells whether there was any to add."""
+def spell_out(subschemas: Iterable[Subschema]) -> list[Subschema]:
+    """Add subschemas with the same meaning, and list them."""
     found = [
         (sub, _Rewrite(sub, keyword))
         for sub in subschemas
@@ -49,14 +49,14 @@ def spell_out(subschemas: Iterable[Subschema]) -> bool:
             sub.asserted += (rewrite.by_branch(),)
         else:
             sub.parts += (rewrite.closure(rewrite.certain),)
-    return bool(found)
+    return [sub for _, rewrite in found for sub in rewrite.made]
 
 
 class _Rewrite:
     def __init__(self, sub: Subschema, keyword: str) -> None:
         self.keyword = keyword
         self.node: Node = sub.node[keyword]
-        self.make = partial(derive, self.node)
+        self.made: list[Subschema] = []
         self.rest = sub.unevaluated[keyword]
         self.anything = self.make()
         self.borrowed: list[Subschema] = []
@@ -164,6 +164,10 @@ class _Rewrite:
     def either(self, members: Iterable[Subschema]) -> Subschema:
         first, *others = members
         return self.make(choices=(Choice((first, *others)),)) if others else first
+
+    def make(self, **attributes: Any) -> Subschema:
+        self.made.append(derive(self.node, **attributes))
+        return self.made[-1]
 
     def too_branched(self) -> SchemaError:
         message = f"{self.keyword} depends on too many branches to be expressed"

@@ -10,6 +10,7 @@ from .definitions import RECORD_KEYS, Place
 from .form import NOTE_KEYS
 from .layout import WIDTH, lay_out
 from .reader import FORMAT_VERSION
+from .services_writer import write_services
 
 Form: TypeAlias = dict[str, Any]
 
@@ -34,6 +35,7 @@ def write_schema(schema: ir.Schema) -> str:
         constants={n: _constant(c) for n, c in sorted(schema.constants.items())},
         types={n: d for n, d in definitions.items() if n not in vocabularies},
         functions={n: writer.function(f) for n, f in sorted(schema.functions.items())},
+        services=write_services(schema),
     )
     head = {"wiresmith": FORMAT_VERSION, "name": schema.name, **header}
     return lay_out(head | sections, spaced=2)
