@@ -1,0 +1,47 @@
+/** What the generated guards are made of. Like them, these may give up on a valid value. */
+
+import type { Guard } from "./reading.js";
+import type { Entries } from "./values.js";
+
+export function isInteger(value: unknown): boolean {
+  return Number.isInteger(value);
+}
+
+export function isNumber(value: unknown): boolean {
+  return Number.isFinite(value);
+}
+
+/** A guard asks this last: by then the engine knows the object's layout, and so the answer. */
+export function isPlain(value: object): boolean {
+  return Object.getPrototypeOf(value) === Object.prototype;
+}
+
+export function isTuple(value: unknown, length: number): boolean {
+  return Array.isArray(value) && value.length === length;
+}
+
+export function isList(value: unknown, item: Guard): boolean {
+  if (!Array.isArray(value)) return false;
+  // `every` would skip the holes of a sparse array.
+  for (let index = 0; index < value.length; index++) if (!item(value[index])) return false;
+  return true;
+}
+
+export function isMap(value: unknown, entry: (item: any, key: any) => boolean): boolean {
+  if (typeof value !== "object" || value === null || !isPlain(value)) return false;
+  for (const key in value) if (!entry((value as Entries)[key], key)) return false;
+  return true;
+}
+
+export function isJson(value: unknown): boolean {
+  if (typeof value === "object") {
+    return value === null || isList(value, isJson) || isMap(value, isJson);
+  }
+  return typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
+}
+
+export function countKeys(value: Entries): number {
+  let count = 0;
+  for (const key in value) if (value[key] !== undefined) count++;
+  return count;
+}

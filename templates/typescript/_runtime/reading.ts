@@ -1,0 +1,128 @@
+/** The careful way to read a value: it finds every problem, and knows every mode. */
+
+import { describe, isOverflow, type Path, pointerTo, type Problem, withoutRepeats } from "./problems.js";
+
+/** A type of the schema. */
+export interface Shape {
+  readonly name: string;
+  /** The value itself, or a copy if a key was filled in. It means nothing after a fault. */
+  read(value: unknown, at: Path, run: Run): unknown;
+  /** The keys of the records that this may be. */
+  declared?(): Iterable<string>;
+}
+
+/** Generated code that is true only of a valid value with nothing to fill in. */
+export type Guard = (value: unknown) => boolean;
+
+export interface Mode {
+  /** Whether guards may vouch for the parts of the value. */
+  readonly fast?: boolean;
+  readonly lenient?: boolean;
+  readonly expects?: boolean;
+  readonly undeclared?: boolean;
+}
+
+type Attempts = Map<Shape, readonly [strict: Map<unknown, Run>, lenient: Map<unknown, Run>]>;
+
+/** One reading of one value. */
+export class Run {
+  readonly lenient: boolean;
+  readonly expects: boolean;
+  readonly undeclared: boolean;
+  readonly faults: Problem[] = [];
+  /** Problems that only `validate` reports. */
+  readonly findings: Problem[] = [];
+  private fast: boolean;
+  private result: unknown;
+  private attempts: Attempts | undefined;
+
+  constructor({ fast = false, lenient = false, expects = false, undeclared = false }: Mode) {
+    this.fast = fast;
+    this.lenient = lenient;
+    this.expects = expects;
+    this.undeclared = undeclared;
+  }
+
+  fail(at: Path, message: string): void {
+    this.faults.push({ pointer: pointerTo(at), message });
+  }
+
+  mismatch(at: Path, expected: string, value: unknown): void {
+    this.fail(at, `expected ${expected}, got ${describe(value)}`);
+  }
+
+  note(at: Path, message: string): void {
+    this.findings.push({ pointer: pointerTo(at), message });
+  }
+
+  /** Skips the reading if the guard vouches for the value. */
+  guarded(guard: Guard | null, read: Shape["read"], value: unknown, at: Path): unknown {
+    if (!(this.fast && guard)) return read(value, at, this);
+    if (holds(guard, value)) return value;
+    // Giving up again at each level below would take exponential time.
+    this.fast = false;
+    const result = read(value, at, this);
+    this.fast = true;
+    return result;
+  }
+
+  /** Reads on the side. Remembered, or nested unions would take exponential time. */
+  attempt(shape: Shape, value: unknown, lenient = false): Run {
+    const attempts = (this.attempts ??= new Map() as Attempts);
+    if (!attempts.has(shape)) attempts.set(shape, [new Map(), new Map()]);
+    const known = attempts.get(shape)![lenient ? 1 : 0];
+    let trial = known.get(value);
+    if (!trial) {
+      trial = new Run({ lenient, expects: this.expects, undeclared: this.undeclared });
+      trial.attempts = attempts;
+      trial.result = shape.read(value, null, trial);
+      known.set(value, trial);
+    }
+    return trial;
+  }
+
+  fits(shape: Shape, value: unknown): boolean {
+    return this.attempt(shape, value).faults.length === 0;
+  }
+
+  /** Takes on the faults of an assertion. */
+  require(shape: Shape, value: unknown, at: Path): void {
+    move(this.attempt(shape, value).faults, at, this.faults);
+  }
+
+  adopt(trial: Run, at: Path): unknown {
+    move(trial.faults, at, this.faults);
+    move(trial.findings, at, this.findings);
+    return trial.result;
+  }
+}
+
+/** What a guard would say, where none was generated. */
+export function accepts(shape: Shape, value: unknown): boolean {
+  const run = new Run({ fast: true });
+  return shape.read(value, null, run) === value && run.faults.length === 0;
+}
+
+/** Built on first use, so that types can refer to each other in any order. */
+export function once<T>(build: () => T): () => T {
+  let built: T | undefined;
+  return () => (built ??= build());
+}
+
+/** Runs a guard or a rule. One that fails, as by dividing by zero, does not hold. */
+export function holds(test: Guard, value: unknown): boolean {
+  try {
+    return test(value);
+  } catch (error) {
+    if (isOverflow(error)) throw error;
+    return false;
+  }
+}
+
+function move(problems: readonly Problem[], at: Path, into: Problem[]): void {
+  if (problems.length === 0) return;
+  const prefix = pointerTo(at);
+  for (const { pointer, message } of withoutRepeats(problems)) {
+    into.push({ pointer: prefix + pointer, message });
+  }
+}
