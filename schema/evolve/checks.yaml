@@ -197,10 +197,11 @@ types:
     doc: The tasks to check, and the policy.
     extends: CheckConfigInput
     fields:
-      source: one_of[DirectorySourceInput, DatasetSourceInput]
+      source: DirectorySourceInput | DatasetSourceInput
 
   DirectorySourceInput:
     doc: Tasks on the caller's disk.
+    closed: true
     fields:
       directory:
         type: string
@@ -208,6 +209,7 @@ types:
 
   DatasetSourceInput:
     doc: Tasks that are published already.
+    closed: true
     fields:
       dataset: string
     rules:

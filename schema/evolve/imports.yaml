@@ -39,6 +39,9 @@ types:
       fatal_phase_stays_open: >-
         status != "FAILED" or progress is None
         or any(not present(entry.completed_at) for entry in progress.phases)
+      completion_closes_every_phase: >-
+        status != "COMPLETED" or progress is None
+        or all(present(entry.completed_at) for entry in progress.phases)
 
   DatasetImportFailure:
     doc: Why a dataset import failed.
@@ -132,6 +135,7 @@ types:
       id_is_no_uuid: not _is_uuid(id)
       receives_while_queued: not receiving or (status == "QUEUED" and progress is None)
       source_waits_for_the_upload: not receiving or source is None
+      work_needs_a_source: status in ["QUEUED", "FAILED"] or source is not None
       job_waits_for_completion: status == "COMPLETED" or (job_id is None and task_links is None)
       counts_come_on_completion: >-
         all(
@@ -144,6 +148,9 @@ types:
       fatal_phase_stays_open: >-
         status != "FAILED" or progress is None
         or any(not present(entry.completed_at) for entry in progress.phases)
+      completion_closes_every_phase: >-
+        status != "COMPLETED" or progress is None
+        or all(present(entry.completed_at) for entry in progress.phases)
 
   JobImportSource:
     doc: Where an imported job came from.

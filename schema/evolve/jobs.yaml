@@ -107,6 +107,8 @@ types:
         stats.n_pending_trials == trials.byStatus["QUEUED"]
         and stats.n_running_trials == trials.byStatus["RUNNING"] + trials.byStatus["SCORING"]
         and stats.n_cancelled_trials == trials.byStatus["CANCELLED"]
+        and stats.n_errored_trials
+        >= trials.byStatus["SCORING_ERROR"] + trials.byStatus["INFRASTRUCTURE_ERROR"]
       evals_concern_its_datasets: >-
         upload is not None or all(
           dataset_of_evals_key(key).split("@")[0] in [dataset.name for dataset in datasets]

@@ -12,6 +12,7 @@ types:
       data: map[any]
     expects:
       gateway_line_is_a_usage_event: gateway_usage_of(self) is None or type == "usage"
+      only_the_gateway_meters: type != "usage" or _meters_if_gateway(data.get("update"))
       high_seq_is_the_gateways: seq < GATEWAY_TRACE_SEQ_BASE or gateway_usage_of(self) is not None
 
   GatewayUsage:
@@ -75,3 +76,10 @@ functions:
       and update.get("source") == "gateway"
       and kind(update.get("usage")) == "object"
       else None
+  _meters_if_gateway:
+    doc: Whether an update has figures if it is the gateway's, and otherwise has none.
+    params: {update: any}
+    returns: boolean
+    body: >-
+      kind(update) != "object"
+      or (update.get("source") == "gateway") == (kind(update.get("usage")) == "object")

@@ -110,8 +110,15 @@ types:
           and spend_source is None
           and (agent_result is None or agent_result.cost_usd is None)
         )
-      scored_trial_ran_somewhere: >-
-        status != "SCORED" or sandbox_provider is not None or upload is not None
+      scored_trial_has_execution_facts: >-
+        status != "SCORED" or upload is not None or (
+          sandbox_provider is not None
+          and verifier_environment_mode is not None
+          and spend_source is not None
+        )
+      cost_has_its_source: >-
+        (spend_source is None) == (agent_result is None or agent_result.cost_usd is None)
+      usage_is_provisional_mid_run: status != "RUNNING" or usage is None or usage.provisional
       upload_has_no_provider: upload is None or sandbox_provider is None
       reward_is_the_primary_one: >-
         reward == (None if verifier_result is None else primary_reward(verifier_result.rewards))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import is_dataclass
 from datetime import datetime, timedelta, timezone
 from fnmatch import fnmatchcase
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any, TypeVar
 
@@ -102,6 +102,7 @@ def glob(text: str, pattern: str) -> bool:
     return fnmatchcase(text, pattern.replace("[", "[[]"))
 
 
+@lru_cache(maxsize=64)  # The rules of one value ask about the same few moments.
 def instant(moment: str | datetime) -> float:
     """Seconds since 1970, to the microsecond."""
     if isinstance(moment, datetime):
@@ -115,10 +116,10 @@ def instant(moment: str | datetime) -> float:
 
 
 def _identity(value: Any) -> object:
-    if type(value) is bool:
+    if isinstance(value, bool):
         return bool, value
-    if type(value) is list or type(value) is tuple:
+    if isinstance(value, list | tuple):
         return list, *map(_identity, value)
-    if type(value) is dict:
+    if isinstance(value, dict):
         return frozenset(zip(value, map(_identity, value.values())))
     return value

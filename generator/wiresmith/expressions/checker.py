@@ -37,7 +37,7 @@ class Checker:
         if (syntax := self.source.parse()) is None:
             return FAULTY
         operand = self._operand(syntax, scope)
-        self.apply.expect(operand, wanted)
+        self.apply.declare(operand, wanted)
         return operand.tree
 
     def _operand(self, syntax: ast.expr, scope: Scope) -> Operand:
@@ -86,6 +86,10 @@ class Checker:
                     tests.append(test := self._test(part, scope))
                     scope = scope.knowing(test.if_true if is_and else test.if_false)
                 return narrowing.junction(is_and, tests)
+            case ast.Compare(_, _, [*middle, _]) if any(map(_has_chain, middle)):
+                # The middle of a chain is written out twice, so nesting would explode.
+                message = "a chain of comparisons cannot stand in the middle of another"
+                return Test(self.apply.fault(syntax, message))
             case ast.Compare(first, operators, others):
                 operands = [self._operand(part, scope) for part in (first, *others)]
                 tests = [
@@ -214,3 +218,7 @@ class Checker:
             case [tree] if tree == FAULTY:
                 return FAULTY
         return self.apply.fault(syntax, "present() takes one field declared with ?")
+
+
+def _has_chain(syntax: ast.expr) -> bool:
+    return any(isinstance(n, ast.Compare) and len(n.ops) > 1 for n in ast.walk(syntax))

@@ -46,6 +46,17 @@ class Operations:
         self.fault(operand.syntax, message, hint)
         return False
 
+    def declare(self, operand: Operand, wanted: ir.Type) -> None:
+        """Check an argument or a result against the type that its function states."""
+        given = operand.tree.type
+        if self.expect(operand, wanted) and not self.relations.fits(
+            given, wanted, True
+        ):
+            message = (
+                f"expected {ir.spell(wanted)}, but {ir.spell(given)} is not plain JSON"
+            )
+            self.fault(operand.syntax, message, "name the type in place of any")
+
     def field(self, syntax: ast.expr, owner: Operand, key: str) -> nodes.Expression:
         schema, reads = self.relations.schema, []
         shapes = self.relations.shapes(owner.tree.type)
@@ -63,7 +74,7 @@ class Operations:
             field, type_ = record.fields[place], bound.fields[place].type
             type_ = ir.union([type_, ir.NULL]) if field.optional else type_
             reads.append(nodes.Field(type_, owner.tree, record, field))
-        if len(set(map(self._storage, reads))) > 1:
+        if len({self.relations.storage(r.record, r.field) for r in reads}) > 1:
             message = f"the members of this union differ in their field {quote(key)}"
             return self.fault(syntax, message, "test its tag first")
         if not reads:
@@ -92,7 +103,9 @@ class Operations:
         self, syntax: ast.expr, function: ir.Function, operands: Sequence[Operand]
     ) -> nodes.Expression:
         takes = tuple(type_ for _, type_ in function.params)
-        self._result(syntax, [Signature(takes, function.returns)], operands)
+        if self._result(syntax, [Signature(takes, function.returns)], operands):
+            for operand, type_ in zip(operands, takes):
+                self.declare(operand, type_)
         return nodes.Call(function.returns, function, tuple(o.tree for o in operands))
 
     def binary(
@@ -225,12 +238,6 @@ class Operations:
                 patterns.to_python(tree.value.data)
             except patterns.PatternError as error:
                 self.fault(syntax, f"faulty pattern: {error}")
-
-    def _storage(self, read: nodes.Field) -> object:
-        """What decides how a target reads a field."""
-        schema, field = self.relations.schema, read.field
-        absence = (schema.nullable(field.type),) if field.optional else field.default
-        return read.record.typed_dict, schema.python_name(field), absence
 
     def _may_be_null(self, operand: Operand) -> None:
         text = self.source.spelling(operand.syntax)

@@ -62,8 +62,17 @@ class Relations:
     def value(self, map_: ir.Type) -> ir.Type:
         return ir.union(s.value for s in self.shapes(map_) if isinstance(s, ir.MapOf))
 
-    def fits(self, given: ir.Type, wanted: ir.Type) -> bool:
-        """Whether every value of the one is a value of the other, constraints aside."""
+    def storage(self, record: ir.Record, field: ir.Field) -> object:
+        """All that decides how a target reads a field."""
+        nullable = field.optional and self.schema.nullable(field.type)
+        name = self.schema.python_name(field)
+        return record.typed_dict, name, field.optional, nullable, field.default
+
+    def fits(self, given: ir.Type, wanted: ir.Type, declared: bool = False) -> bool:
+        """Whether every value of the one is a value of the other, constraints aside.
+
+        Where it is `declared`, `any` is plain JSON, and a decoded model does not fit it.
+        """
         pending, seen = [(given, wanted)], set()
         while pending:
             if (pair := pending.pop()) in seen or pair[0] == pair[1]:
@@ -71,6 +80,8 @@ class Relations:
             seen.add(pair)
             targets = self.shapes(pair[1])
             for shape in self.shapes(pair[0]):
+                if ir.ANY in targets and not (declared and self.opaque_part(shape)):
+                    continue
                 if (inner := self._conditions(shape, targets)) is None:
                     return False
                 pending += inner
@@ -111,7 +122,7 @@ class Relations:
         self, shape: ir.Type, targets: list[ir.Type]
     ) -> Iterable[tuple[ir.Type, ir.Type]] | None:
         """What else must fit for the shape to fit a target; None if it cannot."""
-        if shape in targets or ir.ANY in targets:
+        if shape in targets:
             return ()
         if shape == ir.INTEGER and ir.NUMBER in targets:
             return ()
@@ -127,7 +138,24 @@ class Relations:
                     return [(given, item) for given in _items(shape)]
                 case ir.MapOf(given_key, given), ir.MapOf(key, value):
                     return [(given_key, key), (given, value)]
+                case ir.Ref(), ir.Ref(args=()) if self._stands_for(shape, target):
+                    return self._field_pairs(shape, target)
         return None
+
+    def _stands_for(self, heir: ir.Ref, base: ir.Ref) -> bool:
+        """Whether a record extends another, and keeps its fields where they were."""
+        record, wanted = self.schema.lookup(heir), self.schema.record(base)
+        if not (isinstance(record, ir.Record) and wanted):
+            return False
+        flat = self.schema.flatten(record)
+        return any(r.name == base.name for r in self.schema.lineage(record)) and all(
+            self.storage(flat, own) == self.storage(wanted, inherited)
+            for own, inherited in zip(flat.fields, wanted.fields)
+        )
+
+    def _field_pairs(self, *records: ir.Ref) -> Iterable[tuple[ir.Type, ir.Type]]:
+        one, other = filter(None, map(self.schema.record, records))
+        return [(a.type, b.type) for a, b in zip(one.fields, other.fields)]
 
 
 def _items(shape: ir.Type) -> tuple[ir.Type, ...]:

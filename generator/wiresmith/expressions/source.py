@@ -30,11 +30,7 @@ class Source:
             with warnings.catch_warnings(action="error"):
                 root = ast.parse("".join(self._lines), mode="eval").body
         except SyntaxError as error:
-            start = self._offset(error.lineno or 1, (error.offset or 1) - 1)
-            start = max(0, min(start, len(self.text) - 1))
-            hint = 'write the string as r"..."' if "escape" in error.msg else ""
-            message = f"this is not an expression: {error.msg}"
-            self.faults.append(Diagnostic(message, self._at(start, start + 1), hint))
+            self._report_syntax(error)
         except (RecursionError, MemoryError):
             self._refuse(_TOO_DEEP, _SPLIT_IT)
         except ValueError:
@@ -59,6 +55,16 @@ class Source:
         start, end = self._span(node)
         text = " ".join(self.text[start:end].split())
         return text if len(text) <= 60 else f"{text[:57]}..."
+
+    def _report_syntax(self, error: SyntaxError) -> None:
+        start = self._offset(error.lineno or 1, (error.offset or 1) - 1)
+        end = self._offset(error.end_lineno or 1, (error.end_offset or 1) - 1)
+        start = max(0, min(start, len(self.text) - 1))
+        hint = 'write the string as r"..."' if "escape" in error.msg else ""
+        at = self._at(start, max(end, start + 1))
+        self.faults.append(
+            Diagnostic(f"this is not an expression: {error.msg}", at, hint)
+        )
 
     def _refuse(self, why: str, hint: str = "") -> None:
         self.faults.append(Diagnostic(f"this expression {why}", self.at, hint))

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeGuard, assert_never
 
 from ... import expressions, ir, patterns
 from ...expressions import nodes
-from ...expressions.relations import ARRAY, MAP, Relations
+from ...expressions.relations import Relations
 from . import text
 from .annotations import Annotations
 
@@ -56,28 +56,22 @@ class Printer:
         return f"{name}_" if taken or stem in self.schema.functions else name
 
     def converted(self, node: nodes.Expression, wanted: ir.Type) -> str:
-        """The node where a type is declared: Python's containers are invariant."""
-        is_built = isinstance(node, nodes.Array | nodes.Comprehension)
-        if is_built or self.schema.kinds(node.type).isdisjoint(("array", "object")):
-            return self.code(node).text
-        relations = self.relations
-        shapes = relations.shapes(wanted)
-        if isinstance(node, nodes.Constant):
-            return f"list({self.code(node).text})"
-        if isinstance(node, nodes.Conditional):
-            then, otherwise = (
-                self.converted(n, wanted) for n in (node.then, node.otherwise)
-            )
-            then = f"({then})" if isinstance(node.then, nodes.Conditional) else then
-            return f"{then} if {self._at(node.test, Binds.OR)} else {otherwise}"
-        containers = (
-            shape
-            for shape in relations.shapes(node.type)
-            if relations.fits(shape, ARRAY) or relations.fits(shape, MAP)
+        """The node where a type is declared, as Python's containers are invariant."""
+        shapes = self.relations.shapes(wanted)
+        differs = ir.ANY not in shapes and any(
+            shape not in shapes and self.schema.kinds(shape) <= {"array", "object"}
+            for shape in self.relations.shapes(node.type)
         )
-        if ir.ANY in shapes or all(shape in shapes for shape in containers):
-            return self.code(node).text
-        return self._cast(self.code(node), wanted).text
+        match node:
+            case nodes.Constant() if node.value.kind == "array":
+                return f"list({self._all(node)})"
+            case nodes.Conditional(_, test, then, otherwise):
+                first, second = (self.converted(n, wanted) for n in (then, otherwise))
+                first = f"({first})" if isinstance(then, nodes.Conditional) else first
+                return f"{first} if {self._at(test, Binds.OR)} else {second}"
+            case nodes.Array() | nodes.Comprehension():
+                return self._all(node)
+        return self._cast(self.code(node), wanted).text if differs else self._all(node)
 
     def code(self, node: nodes.Expression) -> Code:
         match node:
@@ -193,16 +187,16 @@ class Printer:
         return self._cast(code, node.type)
 
     def _logic(self, node: nodes.Logic) -> Code:
-        source, last = "", None
+        parts: list[str] = []
+        last = None
         for operand in _flat(node):
             if node.operator == "and" and _is_order(operand) and operand.left == last:
-                source += f" {operand.operator} {self._at(operand.right, Binds.SUM)}"
+                parts[-1] += f" {operand.operator} {self._at(operand.right, Binds.SUM)}"
             else:
-                source += f" {node.operator} " * bool(source) + self._at(
-                    operand, Binds.NOT
-                )
+                parts.append(self._at(operand, Binds.NOT))
             last = operand.right if _is_order(operand) else None
-        return Code(source, Binds.AND if node.operator == "and" else Binds.OR)
+        binds = Binds[node.operator.upper()] if len(parts) > 1 else Binds.COMPARISON
+        return Code(f" {node.operator} ".join(parts), binds)
 
     def _binary(self, node: nodes.Binary) -> Code:
         if node.operator == "**":
