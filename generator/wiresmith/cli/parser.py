@@ -2,7 +2,12 @@
 
 import sys
 import textwrap
-from argparse import Action, ArgumentParser, RawDescriptionHelpFormatter
+from argparse import (
+    Action,
+    ArgumentParser,
+    RawDescriptionHelpFormatter,
+    _SubParsersAction,
+)
 from collections.abc import Iterable
 from importlib import import_module
 from typing import Any
@@ -19,7 +24,7 @@ wiresmith vendor add builtin:evolve src/app/evolve --only Job
 
 
 def build_parser(modules: Iterable[str]) -> ArgumentParser:
-    parser = _Parser(prog="wiresmith", **described(_HELP))
+    parser = _Parser(prog="wiresmith", **_described(_HELP))
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version")
     parser.set_defaults(parser=parser)
     commands = parser.add_subparsers(
@@ -27,15 +32,22 @@ def build_parser(modules: Iterable[str]) -> ArgumentParser:
     )
     for name in modules:
         module = import_module(f".{name}", __package__)
-        texts = described(module.__doc__ or "")
-        summary = texts["description"].partition("\n")[0]
-        command = commands.add_parser(name.rstrip("_"), help=summary, **texts)
+        command = add_command(commands, name.rstrip("_"), module.__doc__)
         command.set_defaults(run=module.run)
         module.configure(command)
     return parser
 
 
-def described(doc: str) -> dict[str, Any]:
+def add_command(
+    commands: "_SubParsersAction[Any]", name: str, doc: str | None
+) -> ArgumentParser:
+    summary, _, rest = (doc or "").partition("\n")
+    texts = _described(f"{summary}\n{textwrap.dedent(rest)}")
+    command: ArgumentParser = commands.add_parser(name, help=summary, **texts)
+    return command
+
+
+def _described(doc: str) -> dict[str, Any]:
     """A parser's texts. The paragraph that starts with a command is its examples."""
     description, command, rest = doc.partition("\n\nwiresmith ")
     examples = textwrap.indent(command.lstrip() + rest, "  ")

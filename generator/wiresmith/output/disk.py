@@ -34,7 +34,7 @@ def read(folder: Path, name: str) -> str | None:
     path = folder / name
     if not is_inside(folder, name):
         hint = f"it leads through a symbolic link, or is no plain name inside {folder}"
-        raise fault(f"will not write {quote(name)}", hint=hint)
+        raise fault(f"will not touch {quote(name)}", hint=hint)
     if not path.exists():
         return None
     if not path.is_file():

@@ -1,0 +1,148 @@
+"""Copy generated code into another project, and keep it current.
+
+DIR is the package's own folder, or a .py file to hold it all.
+
+wiresmith vendor add builtin:evolve src/app/evolve --only Job,JobEvent
+wiresmith vendor add git+https://example.com/api.git#v2:schema src/app/api.py
+wiresmith vendor check src/app/evolve
+wiresmith vendor update src/app/evolve
+"""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..diagnostics import SchemaError, fault, printable
+from . import schemas, terminal
+from .parser import add_command
+
+if TYPE_CHECKING:
+    from ..ir import Schema
+    from ..vendor import Copy, Recipe
+
+
+def configure(parser: ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
+    add, check, update = (
+        add_command(actions, name, act.__doc__) for name, act in _ACTIONS.items()
+    )
+    schemas.add_schema(add)
+    for each in (add, check, update):
+        each.add_argument("copy", type=Path, metavar="DIR", help="a folder or .py file")
+    schemas.add_only(add)
+    add.add_argument(
+        "--target",
+        choices=("python", "typescript", "pydantic", "msgspec"),
+        default="python",
+    )
+    schemas.add_options(add)
+    update.add_argument("--source", metavar="SCHEMA", help="follow this from now on")
+    schemas.add_only(update)
+    update.add_argument("--force", action="store_true", help="overwrite edits")
+
+
+def run(arguments: Namespace) -> int:
+    from ..vendor import Copy
+
+    return _ACTIONS[arguments.action](Copy(arguments.copy), arguments)
+
+
+def _add(copy: "Copy", arguments: Namespace) -> int:
+    """Make a copy, with a manifest that records where it is from.
+
+    wiresmith vendor add ../api/schema src/app/api --only Order,Customer
+    wiresmith vendor add ../api/schema src/app/api.py --only Order
+    wiresmith vendor add openapi.yaml web/src/api --target typescript
+    """
+    from ..vendor import Recipe
+
+    recipe = Recipe(schemas.source(arguments), arguments.target, _only(arguments))
+    if copy.manifest_path.exists():
+        hint = "use `wiresmith vendor update`, which takes --source and --only"
+        raise fault(f"{copy.path} is a vendored copy already", hint=hint)
+    return _write(copy, recipe, copy.part(schemas.load(recipe.source), recipe.only))
+
+
+def _check(copy: "Copy", arguments: Namespace) -> int:
+    """Exit 1 if the copy was edited, or its part of the source has moved on.
+
+    wiresmith vendor check src/app/api
+    """
+    from ..vendor import has_moved
+
+    record = copy.manifest()
+    found = copy.inspect(record)
+    findings = [f"edited: {copy.folder / name}" for name in found.edited]
+    findings += [f"missing: {copy.folder / name}" for name in found.missing]
+    findings += ["interrupted: an update did not finish"] * bool(record.pending)
+    for finding in findings:  # First, as the source may be out of reach.
+        _say(finding)
+    source = schemas.load(record.recipe.source)
+    try:
+        part = copy.part(source, record.recipe.only)
+    except SchemaError as error:
+        for diagnostic in error.diagnostics:
+            _say(f"stale: the source has moved on, and {diagnostic.message}")
+        terminal.note("choose anew with `wiresmith vendor update --only`")
+        return 1
+    if moved := has_moved(record.schema, part):
+        _say(f"stale: the source has moved on, in a way that reaches {copy.path}")
+        _review(record.schema, part)
+    if moved or findings:
+        force = " --force, which loses the edits" if found.edited else ""
+        terminal.note(f"to renew it: wiresmith vendor update {copy.path}{force}")
+        return 1
+    terminal.note(f"{copy.path}: up to date")
+    return 0
+
+
+def _update(copy: "Copy", arguments: Namespace) -> int:
+    """Generate the copy again, and print what changed and what that breaks.
+
+    wiresmith vendor update src/app/api
+    wiresmith vendor update src/app/api --only Order,Customer,Invoice
+    wiresmith vendor update src/app/api --source git+../api#v3:schema
+    """
+    from ..vendor import Edited, has_moved
+
+    record = copy.manifest()
+    source = record.recipe.source
+    recipe = replace(
+        record.recipe,
+        source=replace(source, location=arguments.source or source.location),
+        only=_only(arguments) or record.recipe.only,
+    )
+    part = copy.part(schemas.load(recipe.source), recipe.only)
+    if has_moved(record.schema, part):  # First, as the old schema is about to go.
+        _review(record.schema, part)
+    try:
+        return _write(copy, recipe, part, force=arguments.force)
+    except Edited as error:
+        for path in error.paths:
+            _say(f"edited: {path}")
+        terminal.note("nothing was written: move the edits out, or pass --force")
+        return 1
+
+
+def _only(arguments: Namespace) -> tuple[str, ...]:
+    return tuple(sorted(set(arguments.only or ())))
+
+
+def _write(copy: "Copy", recipe: "Recipe", part: "Schema", force: bool = False) -> int:
+    from ..output import summary
+
+    terminal.note(f"{copy.path}: {summary(copy.write(recipe, part, force=force))}")
+    return 0
+
+
+def _review(old: "Schema", new: "Schema") -> None:
+    pass
+
+
+def _say(finding: str) -> None:
+    kind, _, rest = printable(finding).partition(":")
+    print(f"{terminal.paint(f'{kind}:', 'yellow')}{rest}", flush=True)
+
+
+_ACTIONS = {"add": _add, "check": _check, "update": _update}

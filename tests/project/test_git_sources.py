@@ -1,0 +1,104 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from support.projects import SHOP, commit, edit, git, write
+from wiresmith import SchemaError, load
+from wiresmith.sources import NotAtRef, Source
+
+
+@pytest.fixture(autouse=True)
+def repository(in_scratch_folder):
+    write(
+        {
+            "api/schema/shop.yaml": SHOP,
+            "api/schema/more/größe.yaml": "types: {Size: integer}",
+            "api/order.json": '{"properties": {"line": {"$ref": "common/l%69ne.yaml"}}}',
+            "api/common/line.yaml": "properties: {sku: {$ref: '../my sku.json'}}",
+            "api/my sku.json": '{"type": "string", "title": "Sku"}',
+        }
+    )
+    Path("api/link").symlink_to("schema")
+    commit("api")
+    edit("api/schema/shop.yaml", "Customer", "Client")
+    os.chdir("api")
+
+
+@pytest.mark.parametrize("path", ["schema", "schema/", "./schema", "../api/schema"])
+def test_a_folder_is_read_as_it_was_committed(path):
+    assert {"Customer", "Size"} <= load(f"git:main:{path}").definitions.keys()
+
+
+@pytest.mark.parametrize("path", ["shop.yaml", ".", "schema/shop.yaml"])
+def test_a_path_leads_from_the_current_folder_or_else_from_the_top(path):
+    os.chdir("schema")
+    assert "Customer" in load(f"git:HEAD:{path}").definitions
+
+
+def test_a_new_file_is_not_taken_for_its_namesake_at_the_top():
+    write({"schema/order.json": "{}"})
+    os.chdir("schema")
+    with pytest.raises(NotAtRef):
+        load("git:HEAD:order.json")
+
+
+def test_the_files_that_refs_need_come_from_the_same_commit():
+    expected = load("order.json")
+    Path("my sku.json").unlink()
+    assert load("git:main:order.json") == expected
+
+
+def test_positions_name_the_ref_and_the_file():
+    at = load("git:main:./schema/").definitions["Order"].at
+    assert str(at.locate()) == "git:main:schema/shop.yaml:7:3"
+
+
+def test_a_hooks_variables_do_not_mislead(monkeypatch):
+    monkeypatch.setenv("GIT_DIR", ".git")
+    assert "Customer" in load("git:main:schema").definitions
+
+
+@pytest.mark.parametrize("ref", ["main", "v1", "{id}"])
+@pytest.mark.parametrize("address", ["api", "{url}"])
+def test_another_repository_is_read_at_a_ref(address, ref):
+    git("tag", "--annotate", "--message=First", "v1")
+    facts = {"id": git("rev-parse", "HEAD"), "url": Path.cwd().as_uri()}
+    os.chdir("..")
+    assert "Customer" in load(f"git+{address}#{ref}:link".format(**facts)).definitions
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("git:mian:schema", 'git knows no commit "mian"'),
+        ("git:main:nothing.yaml", 'there is no "nothing.yaml" at "main"'),
+        ("git+.#main:../api/schema", "there is no"),
+        ("git+.#v9:schema", 'cannot fetch "v9"'),
+        ("git:main", "is no git source"),
+        ("git:--output=x:schema", "is no git source"),
+        ("git+--upload-pack=x#main:schema", "is no git source"),
+        ("git+.#--upload-pack=x:schema", "is no git source"),
+        ("git+ext::true#main:schema", "not allowed"),
+    ],
+)
+def test_a_faulty_source_is_explained(source, message):
+    with pytest.raises(SchemaError, match=message):
+        load(source)
+
+
+@pytest.mark.parametrize(
+    ("typed", "recorded"),
+    [
+        ("{here}/schema", "../../schema"),
+        ("git:v1:schema", "git:v1:../../schema"),
+        ("git+file://{here}#v1:schema", "git+../..#v1:schema"),
+        ("git+https://me:secret@example.com/a#v1:s", "git+https://example.com/a#v1:s"),
+        ("git+https://token@example.com/a#v1:s", "git+https://example.com/a#v1:s"),
+        ("git+git@example.com:a/b.git#v1:s", "git+git@example.com:a/b.git#v1:s"),
+        ("builtin:evolve", "builtin:evolve"),
+    ],
+)
+def test_a_recorded_source_has_no_absolute_path_and_no_password(typed, recorded):
+    source = Source(typed.format(here=Path.cwd()))
+    assert source.written_in(Path("src/app")).location == recorded
