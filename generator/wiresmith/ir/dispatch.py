@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from .schema import Schema
-from .types import Type, Union
+from .types import Type, Union, walk
 from .values import JSON_KINDS, JsonKind, Value
 
 
@@ -48,7 +48,10 @@ def dispatch(schema: Schema, union: Union) -> Dispatch:
 
 
 def members_of(schema: Schema, union: Union) -> tuple[Type, ...]:
-    """The members, with those of plain inner unions in their place."""
+    """The members, with those of plain named unions in their place.
+
+    One that holds further unions stays whole, since they may lead back to it.
+    """
     if union.exclusive:
         return union.members
     members: list[Type] = []
@@ -58,7 +61,7 @@ def members_of(schema: Schema, union: Union) -> tuple[Type, ...]:
             continue
         seen.add(member)
         inner = schema.resolve(member)
-        if isinstance(inner, Union) and not (inner.exclusive or inner.tag):
+        if isinstance(inner, Union) and _is_plain(inner):
             pending += reversed(inner.members)
         else:
             members.append(member)
@@ -79,6 +82,11 @@ def tags_of(schema: Schema, member: Type) -> dict[str, Tag]:
         }
         common = own if common is None else _either(common, own)
     return common or {}
+
+
+def _is_plain(union: Union) -> bool:
+    holds_unions = any(isinstance(t, Union) for t in walk(*union.members))
+    return not (union.exclusive or union.tag or holds_unions)
 
 
 def _either(one: dict[str, Tag], other: dict[str, Tag]) -> dict[str, Tag]:

@@ -2,7 +2,7 @@
 
 from .codec import Codec, Model, default_of, shape_of
 from .constraints import Constrained, Pattern, is_multiple, is_unique
-from .encoding import add_extra, encode, finite, register
+from .encoding import add_extra, encode, encode_map, finite, register
 from .problems import Mismatch, Problem, ValidationError
 from .reading import Shape
 from .records import Body, Field, Record
@@ -22,7 +22,7 @@ from .shapes import (
     Values,
 )
 from .unions import Union
-from .values import ABSENT, ATOMS, NUMBERS, Absent, copy_json, copy_strings, is_int
+from .values import ABSENT, ATOMS, NUMBERS, Absent, copy_json, is_int
 
 __all__ = [
     "ABSENT",
@@ -56,9 +56,9 @@ __all__ = [
     "Values",
     "add_extra",
     "copy_json",
-    "copy_strings",
     "default_of",
     "encode",
+    "encode_map",
     "finite",
     "is_int",
     "is_multiple",

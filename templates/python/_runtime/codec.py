@@ -6,7 +6,7 @@ import json
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from .encoding import RECORDS, encode, explain, inherited
+from .encoding import ENCODERS, RECORDS, encode, explain, inherited
 from .problems import GIVING_UP, TOO_DEEP, Problem, ValidationError
 from .reading import Run, Shape
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_FAILURES = (*GIVING_UP, RecursionError)
 _dumps = json.JSONEncoder(
     allow_nan=False, check_circular=False, separators=(",", ":")
 ).encode
@@ -31,7 +32,14 @@ class Codec(Generic[T]):
 
     def from_dict(self, data: object, *, lenient: bool = False) -> T:
         """The model of a JSON value. Raises ValidationError."""
-        model: T = _from_dict(self._shape, data, lenient)
+        model: T
+        if decoder := self._shape.decoder:
+            try:
+                model = decoder(data)
+                return model
+            except _FAILURES:
+                pass
+        model = _read_carefully(self._shape, data, lenient)
         return model
 
     def from_json(self, text: str | bytes | bytearray, *, lenient: bool = False) -> T:
@@ -39,10 +47,16 @@ class Codec(Generic[T]):
 
     def to_dict(self, model: T) -> Any:
         """The JSON value of a model."""
-        return _to_dict(self._shape.name, model)
+        try:
+            return ENCODERS.get(type(model), encode)(model)
+        except _FAILURES:
+            return explain(self._shape.name, model)
 
     def to_json(self, model: T) -> str:
-        return _to_json(self._shape.name, model)
+        try:
+            return _dumps(encode(model))
+        except _FAILURES:
+            return _dumps(explain(self._shape.name, model))
 
     def validate(
         self, data: object, *, lenient: bool = False, undeclared: bool = False
@@ -71,9 +85,9 @@ class Model:
     @classmethod
     def from_dict(cls, data: object, *, lenient: bool = False) -> Self:
         """The model of a JSON object. Raises ValidationError."""
-        record = RECORDS.get(cls)
-        model: Self = _from_dict(record or inherited(RECORDS, cls), data, lenient)
-        if record:
+        codec: Codec[Self] = _CODECS.get(cls) or _codec_of(cls)
+        model = codec.from_dict(data, lenient=lenient)
+        if type(model) is cls:
             return model
         return cls(**{f.name: getattr(model, f.name) for f in fields(model)})
 
@@ -82,21 +96,28 @@ class Model:
         return cls.from_dict(_parse(cls.__name__, text), lenient=lenient)
 
     def to_dict(self) -> dict[str, Any]:
-        data: dict[str, Any] = _to_dict(None, self)
+        data: dict[str, Any]
+        try:
+            data = ENCODERS.get(type(self), encode)(self)
+        except _FAILURES:
+            data = explain(type(self).__name__, self)
         return data
 
     def to_json(self) -> str:
-        return _to_json(None, self)
+        return _codec_of(type(self)).to_json(self)
 
 
-def _from_dict(shape: Shape, data: object, lenient: bool) -> Any:
-    decoder = shape.decoder
-    if decoder is not None:
-        try:
-            return decoder(data)
-        except _FAILURES:
-            pass
-    run = Run(fast=decoder is None, lenient=lenient)
+_CODECS: dict[type, Codec[Any]] = {}
+
+
+def _codec_of(cls: type) -> Codec[Any]:
+    if cls not in _CODECS:
+        _CODECS[cls] = Codec(inherited(RECORDS, cls))
+    return _CODECS[cls]
+
+
+def _read_carefully(shape: Shape, data: object, lenient: bool) -> Any:
+    run = Run(fast=shape.decoder is None, lenient=lenient)
     model = _read(shape, data, run)
     if run.faults:
         raise ValidationError(shape.name, dict.fromkeys(run.faults))
@@ -119,20 +140,3 @@ def _parse(name: str, text: str | bytes | bytearray) -> Any:
         raise ValidationError(name, [Problem("", f"is not JSON: {error}")]) from None
     except RecursionError:
         raise ValidationError(name, [TOO_DEEP]) from None
-
-
-def _to_dict(name: str | None, model: object) -> Any:
-    try:
-        return encode(model)
-    except _FAILURES:
-        return explain(name or type(model).__name__, model)
-
-
-def _to_json(name: str | None, model: object) -> str:
-    try:
-        return _dumps(encode(model))
-    except _FAILURES:
-        return _dumps(explain(name or type(model).__name__, model))
-
-
-_FAILURES = (*GIVING_UP, RecursionError)

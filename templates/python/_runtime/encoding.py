@@ -26,15 +26,29 @@ def encode(value: Any) -> Any:
     return encoder(value)
 
 
+def encode_map(entries: Any) -> Any:
+    data = {**entries}
+    for key in entries:
+        if type(key) is not str:
+            raise Mismatch
+        if type(entries[key]) not in ATOMS:
+            item = entries[key]
+            data[key] = ENCODERS.get(type(item), encode)(item)
+    return data
+
+
 def finite(number: Any) -> Any:
-    if number is None or type(number) is int or isfinite(number):
+    if isfinite(number):
         return number
     raise Mismatch
 
 
 def add_extra(data: dict[str, Any], extra: dict[str, Any]) -> None:
-    for key, item in _encode_map(extra).items():
-        data.setdefault(key, item)
+    for key, item in extra.items():
+        if type(key) is not str:
+            raise Mismatch
+        if key not in data:
+            data[key] = item if type(item) in ATOMS else encode(item)
 
 
 def inherited(table: dict[type, Any], kind: type) -> Any:
@@ -81,18 +95,8 @@ def _encode_list(items: Any) -> Any:
     return [item if type(item) in ATOMS else encode(item) for item in items]
 
 
-def _encode_map(entries: Any) -> Any:
-    data = dict(entries)
-    for key, item in entries.items():
-        if not isinstance(key, str):
-            raise Mismatch
-        if type(item) not in ATOMS:
-            data[key] = encode(item)
-    return data
-
-
 ENCODERS: Final[dict[type, Callable[[Any], Any]]] = {
-    dict: _encode_map,
+    dict: encode_map,
     list: _encode_list,
     tuple: _encode_list,
     float: finite,

@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextvars import ContextVar
 from typing import Any
 
 from .problems import Mismatch, Path, Problem, describe, pointer
+
+# Carries what `Run.attempt` remembers across the fast path, which has no `Run`.
+_attempts: ContextVar[dict[tuple[Shape, int, bool], Run]] = ContextVar("attempts")
 
 
 class Shape:
@@ -24,13 +28,22 @@ class Shape:
         """The keys of the records that this may be."""
         return frozenset()
 
+    def refuses(self, value: Any) -> bool:
+        """Whether a glance shows that the value is invalid."""
+        return False
+
     def set_decoder(self, decoder: Callable[[Any], Any]) -> None:
         self.decoder = decoder
 
     def decode(self, value: Any) -> Any:
         """For the fast path, where it has no code of its own for a type."""
         run = Run(fast=True)
-        model = self.read(value, None, run)
+        run.attempts = _attempts.get(run.attempts)
+        token = _attempts.set(run.attempts)
+        try:
+            model = self.read(value, None, run)
+        finally:
+            _attempts.reset(token)
         if run.faults:
             raise Mismatch
         return model
@@ -72,7 +85,10 @@ class Run:
         trial = self.attempts.get(key)
         if trial is None:
             trial = Run(
-                lenient=lenient, expects=self.expects, undeclared=self.undeclared
+                fast=self.fast,
+                lenient=lenient,
+                expects=self.expects,
+                undeclared=self.undeclared,
             )
             trial.attempts = self.attempts
             trial.model = shape.read(value, None, trial)
@@ -80,7 +96,7 @@ class Run:
         return trial
 
     def fits(self, shape: Shape, value: Any) -> bool:
-        return not self.attempt(shape, value).faults
+        return not (shape.refuses(value) or self.attempt(shape, value).faults)
 
     def require(self, shape: Shape, value: Any, at: Path) -> None:
         """Take on the faults of an assertion."""

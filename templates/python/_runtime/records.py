@@ -45,6 +45,9 @@ class Body:
     ) -> None:
         self.fields = {field.key: field for field in fields}
         self.keys = frozenset(self.fields)
+        self.required = frozenset(
+            f.key for f in fields if not f.optional and f.default is ABSENT
+        )
         self.extra = extra
         self.constraints = Constraints(constraints) if constraints else None
         self.rules = rules or {}
@@ -67,6 +70,9 @@ class Record(Shape):
 
     def declared(self) -> frozenset[str]:
         return self.body().keys
+
+    def refuses(self, value: Any) -> bool:
+        return not (isinstance(value, dict) and value.keys() >= self.body().required)
 
     def read(self, value: Any, at: Path, run: Run) -> Any:
         if not (run.fast and self.decoder):

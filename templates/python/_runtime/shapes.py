@@ -146,6 +146,9 @@ class Alias(Shape):
     def declared(self) -> frozenset[str]:
         return self.target().declared()
 
+    def refuses(self, value: Any) -> bool:
+        return self.target().refuses(value)
+
 
 STRING: Final = Scalar("string", "string", "a string")
 INTEGER: Final = Integer("integer")

@@ -63,6 +63,8 @@ class Union(Shape):
             )
         for lenient in (False, True) if run.lenient else (False,):
             for index, candidate in enumerate(candidates):
+                if not lenient and candidate.refuses(value):
+                    continue
                 trial = run.attempt(candidate, value, lenient)
                 if trial.faults:
                     continue

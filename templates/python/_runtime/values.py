@@ -74,12 +74,3 @@ def copy_json(value: Any) -> Any:
     if kind in ATOMS or (kind is float and isfinite(value)):
         return value
     raise Mismatch
-
-
-def copy_strings(value: Any) -> Any:
-    if type(value) is not list:
-        raise Mismatch
-    for item in value:
-        if type(item) is not str:
-            raise Mismatch
-    return value.copy()

@@ -37,3 +37,4 @@ types:
   Mixed: string | integer | list[Mixed] | Event | null
   Amount: integer(minimum=10) | number(maximum=0)
   Json: null | boolean | number | string | list[Json] | map[Json]
+  Nested: string | list[any](prefix_items=[integer | Nested])

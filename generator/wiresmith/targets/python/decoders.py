@@ -39,7 +39,7 @@ def render_decoders(
     source = templates.render(
         "python/_decoders.py.jinja",
         functions=sorted(functions),
-        patterns=sorted(steps.patterns.items()),
+        constants=sorted(steps.constants.items()),
         tables=sorted(steps.tables.items()),
         wiring=wiring,
     )

@@ -16,9 +16,10 @@ class Encoder(NamedTuple):
     name: str
     annotation: str
     shape: str
-    leading: list[tuple[str, str]]
-    """The keys before the first optional one, which go in one dict display."""
-    following: list[tuple[str, str, str]]
+    always: list[tuple[str, str]]
+    """Keys, each with its value."""
+    optional: list[tuple[str, str, str]]
+    """The same, with the condition under which each is written."""
 
 
 def render_encoders(schema: ir.Schema, templates: Templates) -> str:
@@ -49,58 +50,51 @@ class _Module:
                 literal(field.key),
                 f"model.{self.schema.python_name(field)}",
             )
-            value = self.form(field.type).replace("{}", attribute)
+            form = self.form(field.type)
+            if self.schema.nullable(field.type) and form != "{}":
+                form = f"None if {{}} is None else {form}"
+            value = form.replace("{}", attribute)
             if field.optional:
-                absent = absent_value(self.schema, field)
-                encoder.following.append((key, value, f"{attribute} is not {absent}"))
-            elif encoder.following:
-                encoder.following.append((key, value, ""))
+                condition = f"{attribute} is not {absent_value(self.schema, field)}"
+                encoder.optional.append((key, value, condition))
             else:
-                encoder.leading.append((key, value))
+                encoder.always.append((key, value))
         return encoder
 
     def form(self, type_: ir.Type) -> str:
-        """The expression that encodes `{}`."""
+        """The expression that encodes `{}`, if it is not null."""
         if (form := self.forms.get(type_)) is None:
             form = self.forms[type_] = self.choose(type_)
         return form
 
     def choose(self, type_: ir.Type) -> str:
-        shapes = self.schema.alternatives(type_)
-        others = [shape for shape in shapes if not self.is_atom(shape)]
-        present = [shape for shape in shapes if shape != ir.NULL]
-        direct = None
-        if not others:
+        """Where the type allows it, a way that saves looking up the value's class."""
+        if self.is_atomic(type_):
             return "{}"
-        if present == [ir.NUMBER]:
-            return "rt.finite({})"
-        if len(present) == 1:
-            direct = self.direct(present[0])
-        if direct and len(shapes) > 1:
-            return f"None if {{}} is None else {direct}"
-        return direct or "rt.encode({})"
+        match [shape for shape in self.schema.alternatives(type_) if shape != ir.NULL]:
+            case [ir.NUMBER]:
+                return "rt.finite({})"
+            case [ir.ListOf(item) | ir.MapOf(_, item)] if self.is_atomic(item):
+                return "{}.copy()"
+            case [ir.ListOf(item)] if function := self.function(item):
+                return f"list(map({function}, {{}}))"
+            case [ir.MapOf()]:
+                return "rt.encode_map({})"
+            case [shape] if function := self.function(shape):
+                return f"{function}({{}})"
+        return "rt.encode({})"
 
-    def direct(self, shape: ir.Type) -> str | None:
-        """A way that saves looking up the value's class."""
-        if not isinstance(shape, ir.ListOf):
-            return (function := self.function(shape)) and f"{function}({{}})"
-        items = self.schema.alternatives(shape.item)
-        if all(map(self.is_atom, items)):
-            return "{}.copy()"
-        function = self.function(items[0]) if len(items) == 1 else None
-        return function and f"[{function}(item) for item in {{}}]"
-
-    def function(self, shape: ir.Type) -> str | None:
-        """None where the value may be of a subclass, whose fields must not be lost."""
-        record = self.schema.lookup(shape)
-        if not isinstance(record, ir.Record) or record.name in self.bases:
+    def function(self, type_: ir.Type) -> str | None:
+        """A dataclass's encoder, unless the value may be a subclass with more fields."""
+        record = self.schema.record(type_)
+        if not record or record.typed_dict or record.name in self.bases:
             return None
-        return (
-            None
-            if self.schema.flatten(record).typed_dict
-            else f"encode_{private(record.name)}"
-        )
+        return f"encode_{private(record.name)}"
 
-    def is_atom(self, shape: ir.Type) -> bool:
-        is_vocabulary = isinstance(self.schema.lookup(shape), ir.Vocabulary)
-        return shape in _ATOMS or is_vocabulary or isinstance(shape, ir.Literal)
+    def is_atomic(self, type_: ir.Type) -> bool:
+        return all(
+            shape in _ATOMS
+            or isinstance(shape, ir.Literal)
+            or isinstance(self.schema.lookup(shape), ir.Vocabulary)
+            for shape in self.schema.alternatives(type_)
+        )

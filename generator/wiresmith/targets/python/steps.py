@@ -4,7 +4,7 @@ It may give up on a valid value that is unusual, such as 3.0 for an integer. It 
 never accept an invalid one, or build another model than the careful reader would.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple, assert_never
 
 from ... import ir, patterns
@@ -73,7 +73,7 @@ class Steps:
 
     def __init__(self, schema: ir.Schema) -> None:
         self.schema = schema
-        self.patterns: dict[str, str] = {}
+        self.constants: dict[str, str] = {}
         self.tables: dict[str, str] = {}
         self.slow_types: set[ir.Type] = set()
         self.pending: list[ir.Type] = []
@@ -101,6 +101,8 @@ class Steps:
             return list(self._union(type_))
         if isinstance(type_, ir.MapOf):
             return self._map(type_)
+        if isinstance(type_, ir.ListOf):
+            return self._list(type_)
         return self.of(type_).body()
 
     def _step(self, type_: ir.Type) -> Step:
@@ -115,17 +117,12 @@ class Steps:
                 return self._literal(type_)
             case ir.Ref(args=()):
                 return self._named(type_)
-            case ir.ListOf(item) if self.of(item) == self.of(ir.STRING):
-                return Step(result="rt.copy_strings(value)")
-            case ir.ListOf(item):
-                items = f"[{self.function(item)}(item) for item in value]"
-                return Step(("type(value) is not list",), items)
             case ir.MapOf(_, ir.ANY) if type_.key == ir.STRING:
                 return Step(("type(value) is not dict",), "rt.copy_json(value)")
             case ir.Union() if inner := ir.without_null(type_):
                 step = self.of(inner)
                 return step._replace(nullable=True)
-            case ir.Union() | ir.MapOf():
+            case ir.Union() | ir.MapOf() | ir.ListOf():
                 return self._call(type_)
             case ir.Constrained():
                 return self._constrained(type_)
@@ -164,6 +161,10 @@ class Steps:
             return Step((f"value {test}",))
         if kinds == {int} and len(test) <= _INLINE_WIDTH:
             return Step(("not rt.is_int(value)", f"value {test}"))
+        if kinds == {str}:
+            table = f"values_{unnamed(type_)[-8:]}"
+            self.constants[table] = f"frozenset({{{', '.join([first, *others])}}})"
+            return Step((f"value not in {table}",))
         return self._slow(type_)
 
     def _constrained(self, type_: ir.Constrained) -> Step:
@@ -174,27 +175,39 @@ class Steps:
             if kinds != {ir.KEYWORDS[name].kind}:
                 return self._slow(type_)
             if name == "pattern":
-                search = f"match_{unnamed(ir.literal(argument))[-8:]}"
-                self.patterns[search] = raw(patterns.to_python(argument))
-                faults.append(f"not {search}(value)")
+                search = f"pattern_{unnamed(ir.literal(argument))[-8:]}"
+                self.constants[search] = (
+                    f"rt.Pattern({raw(patterns.to_python(argument))})"
+                )
+                faults.append(f"not {search}.search(value)")
             elif name in _BREACHES:
                 faults.append(_BREACHES[name].format(literal(argument)))
             else:
                 return self._slow(type_)
         return step._replace(faults=tuple(faults))
 
+    def _list(self, type_: ir.ListOf) -> list[str]:
+        item = self.of(type_.item)
+        lines = [*Step(("type(value) is not list",)).guards(), "data = value"]
+        if item.result == "value":
+            loop = _indented(item.guards())
+            return [*lines, "for value in data:", *loop, "return data.copy()"]
+        loop = _indented([*item.guards(), f"items.append({item.expression()})"])
+        return [*lines, "items = []", "for value in data:", *loop, "return items"]
+
     def _map(self, type_: ir.MapOf) -> list[str]:
         item = self.of(type_.value)
-        key = ["if type(key) is not str:", "    raise Mismatch"]
+        loop = [*Step(("type(key) is not str",)).guards()]
         if type_.key != ir.STRING:
-            key.append(f"{self.function(type_.key)}(key)")
-        loop = [*key, *item.guards(), f"entries[key] = {item.expression()}"]
+            loop.append(f"{self.function(type_.key)}(key)")
+        loop += ["value = data[key]", *item.guards()]
+        if item.result != "value":
+            loop.append(f"entries[key] = {item.expression()}")
         return [
             *Step(("type(value) is not dict",)).guards(),
-            "data, entries = value, {}",
+            "data, entries = value, value.copy()",
             "for key in data:",
-            "    value = data[key]",
-            *(f"    {line}" for line in loop),
+            *_indented(loop),
             "return entries",
         ]
 
@@ -202,6 +215,8 @@ class Steps:
         for kind, branch in dispatch(self.schema, union).branches.items():
             if branch.tag is not None:
                 lines = self._tagged(union, branch)
+            elif kind == "string" and self._takes_any_string(union, branch):
+                lines = ["return value"]
             elif len(branch.candidates) > 1:
                 lines = self._slow(union).body()
             else:
@@ -215,8 +230,14 @@ class Steps:
                     faults=tuple(f for f in step.faults if f != known)
                 ).body()
             yield f"if {_IS_KIND[kind]}:"
-            yield from (f"    {line}" for line in lines)
+            yield from _indented(lines)
         yield "raise Mismatch"
+
+    def _takes_any_string(self, union: ir.Union, branch: Branch) -> bool:
+        """As in `Model | string`, an open vocabulary."""
+        steps = [self.of(candidate) for candidate in branch.candidates]
+        unchanged = all(step.result == "value" for step in steps)
+        return unchanged and self.of(ir.STRING) in steps and not union.exclusive
 
     def _tagged(self, union: ir.Union, branch: Branch) -> list[str]:
         # Python finds true under the key 1. The member then gives up, which is safe.
@@ -232,3 +253,7 @@ class Steps:
             f"    return {table}[value[{tag}]](value)",
             *self._slow(union).body(),
         ]
+
+
+def _indented(lines: Iterable[str]) -> list[str]:
+    return [f"    {line}" for line in lines]

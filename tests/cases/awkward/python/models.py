@@ -46,6 +46,11 @@ FINALS: Final_[tuple[Final, ...]] = ('say "hi"', "back\\slash")
 
 
 @dataclass(slots=True, kw_only=True)
+class None_(Model_):
+    record: Record | None = None
+
+
+@dataclass(slots=True, kw_only=True)
 class Literal(Model_):
     """
     Two "paragraphs".
@@ -73,11 +78,6 @@ class Literal(Model_):
 @dataclass(slots=True, kw_only=True)
 class Model(Model_):
     any: Any | None = None
-
-
-@dataclass(slots=True, kw_only=True)
-class None_(Model_):
-    record: Record | None = None
 
 
 @dataclass(slots=True, kw_only=True)

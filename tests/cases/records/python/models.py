@@ -63,6 +63,8 @@ class HomeRooms(Model):
 
 
 _SettingsRequiredKeys = TypedDict("_SettingsRequiredKeys", {"content-type": "str"})
+
+
 _SettingsOptionalKeys = TypedDict(
     "_SettingsOptionalKeys", {"from": "str | None"}, total=False
 )

@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Final, Literal, TypeAlias
+from typing import Any, Final, Literal, TypeAlias
 
 from ._runtime import Model
 
@@ -60,6 +60,8 @@ Event: TypeAlias = EventStarted | Ended
 Json: TypeAlias = bool | float | str | list["Json"] | dict[str, "Json"] | None
 
 Mixed: TypeAlias = str | int | list["Mixed"] | Event | None
+
+Nested: TypeAlias = str | list[Any]
 
 OneRoute: TypeAlias = ByCard | ByVoucher
 
