@@ -14,6 +14,7 @@ vocabularies:
     values: [flagged, env_fault, unclear, clean]
   AnalysisArtifactStream:
     doc: Something stored about an analysis or a task check that can be fetched.
+    list: ANALYSIS_ARTIFACT_STREAMS
     values: [trace-stdout, trace-stderr, agent-home]
 
 constants:

@@ -17,6 +17,7 @@ vocabularies:
     values: [e2b, daytona, modal]
   JobListScope:
     doc: Whose jobs or checks a listing covers.
+    list: JOB_LIST_SCOPES
     values: [my, shared, org]
 
 types:

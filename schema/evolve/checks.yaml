@@ -193,44 +193,6 @@ types:
     rules:
       rubric_is_usable: rubric is None or _is_usable(rubric)
 
-  CreateCheckInput:
-    doc: The tasks to check, and the policy.
-    extends: CheckConfigInput
-    fields:
-      source: DirectorySourceInput | DatasetSourceInput
-
-  DirectorySourceInput:
-    doc: Tasks on the caller's disk.
-    closed: true
-    fields:
-      directory:
-        type: string
-        doc: A task's folder, or a folder of them. An archive will not do.
-
-  DatasetSourceInput:
-    doc: Tasks that are published already.
-    closed: true
-    fields:
-      dataset: string
-    rules:
-      dataset_is_pinned: _is_pinned(dataset)
-
-  ListChecksOptions:
-    doc: Which checks to list.
-    fields:
-      scope?: {type: JobListScope, default: my}
-      status?: list[CheckStatus]
-      dataset?:
-        type: string
-        doc: A name, or name@version.
-      limit?: {type: "integer(minimum=1, maximum=200)", default: 50}
-      cursor?: string
-
-  AnalysisTranscriptOptions:
-    doc: Where in a transcript to start.
-    fields:
-      since?: {type: Count, default: 0, doc: How many events to skip.}
-
   TaskCheckTranscript:
     doc: What one checker did.
     fields:

@@ -12,8 +12,8 @@ types:
   JobShareRequest:
     doc: The access to give or to take away, for a job or a check.
     fields:
-      link?: boolean
-      emails?: list[string]
+      link?: {type: boolean, default: false}
+      emails?: {type: "list[string]", default: []}
     rules:
       names_a_link_or_an_email: link == True or (emails is not None and len(emails) > 0)
       emails_are_within_the_limit: emails is None or len(emails) <= MAX_EMAIL_GRANTS

@@ -28,7 +28,7 @@ types:
         doc: Reserved.
       metadata:
         type: map[any] | null
-        doc: Names the harness bundle, the network mode, and what chose that mode.
+        doc: Says which bundle ran, how the network was set up, and who chose that.
     expects:
       no_rollout_details_yet: rollout_details is None
 

@@ -11,6 +11,7 @@ vocabularies:
     values: [shared, separate]
   TrialArtifactStream:
     doc: Something stored about a trial that can be fetched.
+    list: TRIAL_ARTIFACT_STREAMS
     values: [trace-parsed, verifier, trace-stdout, trace-stderr, trace-atif, trajectory,
              agent-home, filesystem]
 

@@ -13,6 +13,7 @@ import yaml
 import support
 import wiresmith
 from support.mutation import mutations
+from wiresmith.examples import examples
 
 DATA = Path(__file__).with_name("data")
 PAYLOADS, BROKEN, FIELDS, VOCABULARIES = (
@@ -20,7 +21,6 @@ PAYLOADS, BROKEN, FIELDS, VOCABULARIES = (
     for name in ("payloads", "broken", "fields", "vocabularies")
 )
 VALID = {f"{row['type']}, {row['name']}": row["value"] for row in PAYLOADS}
-VALID["CreateCheckInput, published"] = {"source": {"dataset": "repo-repair@1.2"}}
 BREACHES = [
     (*re.fullmatch(r"(\S+) = (.+?)(?: /(\S+))?", heading).groups(""), rule, patch)
     for heading, patches in yaml.safe_load((DATA / "breaches.yaml").read_text()).items()
@@ -73,6 +73,14 @@ def test_every_documented_field_is_declared(schema):
 
 def test_every_type_is_described(schema):
     assert [name for name, each in schema.definitions.items() if not each.doc] == []
+
+
+def test_every_type_has_a_valid_example(schema, evolve):
+    found = examples(schema)
+    assert found.keys() == schema.definitions.keys()
+    for name, value in found.items():
+        if not schema.definitions[name].params:
+            assert support.codec(evolve, name).validate(value) == [], name
 
 
 @pytest.mark.parametrize("row", PAYLOADS, ids=title)
@@ -135,22 +143,6 @@ def test_an_input_keeps_absent_apart_from_null(evolve):
     assert evolve.RetryConfigInput().to_dict() == {}
     no_exclusions = evolve.RetryConfigInput(exclude_exceptions=None)
     assert no_exclusions.to_dict() == {"exclude_exceptions": None}
-
-
-@pytest.mark.parametrize(
-    ("source", "is_valid"),
-    [
-        ({"directory": "./tasks"}, True),
-        ({"dataset": "repair@1"}, True),
-        ({"directory": "./tasks", "dataset": "repair@1"}, False),
-        ({"directory": "./tasks", "dataset": "repair"}, False),
-        ({}, False),
-    ],
-)
-def test_a_new_check_takes_exactly_one_source(evolve, source, is_valid):
-    assert (
-        evolve.codecs.CreateCheckInput.validate({"source": source}) == []
-    ) is is_valid
 
 
 def test_gateway_usage_of_gives_the_update_itself(evolve):

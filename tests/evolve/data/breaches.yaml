@@ -228,8 +228,6 @@ CheckDefaults = current:
   prompt_has_its_placeholders: {prompt: Inspect it.}
 CheckConfigInput = every field:
   rubric_is_usable: {rubric.criteria.0.name: Not Snake}
-DatasetSourceInput = CreateCheckInput, published /source:
-  dataset_is_pinned: {dataset: repo-repair}
 TaskCheckTranscript = ended:
   total_covers_the_events: {total: 1}
   events_run_to_the_end: {total: 3}

@@ -35,7 +35,19 @@ _INFIX = {
     **dict.fromkeys(("+", "-", "concat"), Binds.SUM),
     **dict.fromkeys(("*", "/"), Binds.PRODUCT),
 }
-_OWN_BUILTINS = ("abs", "len", "all", "any", "sum", "min", "max", "str", "float")
+_CONTAINERS = {"array", "object"}
+_OWN_BUILTINS = (
+    "abs",
+    "len",
+    "all",
+    "any",
+    "sum",
+    "min",
+    "max",
+    "str",
+    "float",
+    "sorted",
+)
 _OTHER_NAMES = {"keys": "sorted", "values": "by_key"}
 
 
@@ -59,7 +71,7 @@ class Printer:
         """The node where a type is declared, as Python's containers are invariant."""
         shapes = self.relations.shapes(wanted)
         differs = ir.ANY not in shapes and any(
-            shape not in shapes and self.schema.kinds(shape) <= {"array", "object"}
+            shape not in shapes and self.schema.kinds(shape) <= _CONTAINERS
             for shape in self.relations.shapes(node.type)
         )
         match node:
@@ -212,12 +224,10 @@ class Printer:
         left, right = node.left, node.right
         is_equality = node.operator == "=="
         other = right.type if is_equality else self.relations.item(right.type)
-        kinds = self.schema.kinds(left.type) | self.schema.kinds(other)
+        kinds = (self.schema.kinds(left.type) | self.schema.kinds(other)) - {"null"}
         if isinstance(right, nodes.Literal) and right.value.kind in ("null", "boolean"):
             symbols = "is", "is not"
-        elif node.operator != "key_in" and (
-            kinds & {"array", "object"} or kinds >= {"boolean", "number"}
-        ):
+        elif node.operator != "key_in" and (len(kinds) > 1 or kinds & _CONTAINERS):
             name = "json_equal" if is_equality else "json_member"
             call = self._helper(name, self._all(left, right))
             return Code(f"not {call.text}", Binds.NOT) if negated else call
@@ -266,7 +276,7 @@ class Printer:
         if name == "sum" and node.type == ir.NUMBER:
             name = "sum_in_order"
         name = _OTHER_NAMES.get(name, name)
-        if name in (*_OWN_BUILTINS, "sorted"):
+        if name in _OWN_BUILTINS:
             return Code(f"{name}({arguments})")
         return self._helper(name, arguments)
 
