@@ -8,7 +8,7 @@ from typing import assert_never
 from .. import ir, names
 from ..diagnostics import Diagnostic, quote, suggest
 from ..ir import Schema, Type
-from ..ir.calls import fields_at, is_json, successes
+from ..ir.calls import fields_at, is_json, successes, type_names
 from ..ir.services import (
     PLACEHOLDER,
     Bind,
@@ -32,13 +32,13 @@ def check_services(schema: Schema) -> Iterator[Diagnostic]:
         name
         for service in schema.services.values()
         for method in service.methods
-        for name in _type_names(method)
+        for name in type_names(method)
     )
     for service in schema.services.values():
         yield from _placed(_service(service), service)
         for method in service.methods:
             yield from _placed(_method(schema, service, method), method)
-            for name in _type_names(method):
+            for name in type_names(method):
                 if named[name] > 1 or name in schema.definitions:
                     yield Diagnostic(f"{name} is defined twice", method.at)
                 elif not names.is_type_name(name):
@@ -49,11 +49,6 @@ def _placed(faults: Faults, thing: ir.Declared) -> Iterator[Diagnostic]:
     for fault in faults:
         message, hint = (fault, "") if isinstance(fault, str) else fault
         yield Diagnostic(message, thing.at, hint)
-
-
-def _type_names(method: Method) -> list[str]:
-    handle = method.pattern.handle if isinstance(method.pattern, Pages) else None
-    return [name for name in (method.options, handle) if name]
 
 
 def _service(service: Service) -> Faults:
@@ -141,7 +136,8 @@ def _pages(schema: Schema, method: Method, pages: Pages, answer: Type) -> Faults
     yield from _known(schema, answer, [pages.items])
     yield from _known(schema, answer, [pages.next])
     for field in fields_at(schema, answer, [pages.items]):
-        if schema.kinds(field.type) - {"null"} != {"array"}:
+        shapes = set(schema.alternatives(field.type)) - {ir.NULL}
+        if not all(isinstance(shape, ir.ListOf) for shape in shapes):
             yield f"{quote(pages.items)} is no list"
     query = [p.key for p in method.parameters if p.place == "query"]
     if pages.cursor and pages.cursor not in query:

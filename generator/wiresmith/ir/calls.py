@@ -1,24 +1,34 @@
 """What a method means to a client, decided once for every target."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import Literal
 
 from .definitions import Field
 from .schema import Schema
-from .services import PLACEHOLDER, Answer, Body, Method, Pages, Service
+from .services import (
+    PLACEHOLDER,
+    SUCCESS,
+    Answer,
+    Body,
+    Language,
+    Method,
+    Pages,
+    Parameter,
+    Service,
+)
 from .types import ANY, ListOf, Type, union
 
 Encoding = Literal["json", "form", "text", "binary"]
 
 _FORM = "application/x-www-form-urlencoded"
-_STREAMS = ("text/event-stream",)
+_BODILESS = ("GET", "HEAD")
 
 
 def is_json(media: str) -> bool:
     return _essence(media).endswith(("/json", "+json"))
 
 
-def encoding_of(schema: Schema, content: Body | Answer) -> Encoding:
+def encoding_of(content: Body | Answer) -> Encoding:
     if is_json(content.media):
         return "json"
     if _essence(content.media) == _FORM and isinstance(content, Body):
@@ -26,10 +36,30 @@ def encoding_of(schema: Schema, content: Body | Answer) -> Encoding:
     return "text" if _essence(content.media).startswith("text/") else "binary"
 
 
+def body_of(method: Method) -> Body | None:
+    """The body that a client sends. Some APIs declare one for a GET, and want none."""
+    return None if method.route and method.route.verb in _BODILESS else method.body
+
+
 def successes(method: Method) -> list[Answer]:
     """The answers that a call returns; the others raise."""
-    found = [answer for answer in method.answers if answer.status.startswith("2")]
-    return found or [a for a in method.answers if a.status == "default"]
+    if found := [answer for answer in method.answers if answer.status[:1] == "2"]:
+        return found
+    if any(answer.status[:1] == "3" for answer in method.answers):
+        return [Answer(SUCCESS, ANY, "*/*")]  # Whatever the redirect leads to.
+    return [answer for answer in method.answers if answer.status == "default"]
+
+
+def results(method: Method) -> list[Answer]:
+    """The successes as they are read: at least one, and without a body after HEAD."""
+    is_head = method.route is not None and method.route.verb == "HEAD"
+    return ([] if is_head else successes(method)) or [Answer(SUCCESS, None)]
+
+
+def accepted(method: Method) -> str | None:
+    """The Accept header, where plain JSON is not all that may come."""
+    media = dict.fromkeys(answer.media for answer in results(method) if answer.type)
+    return ", ".join(media) if media.keys() - {"application/json"} else None
 
 
 def obstacle(method: Method) -> str | None:
@@ -39,53 +69,106 @@ def obstacle(method: Method) -> str | None:
     declared = {p.key for p in method.parameters if p.place == "path"}
     if missing := set(PLACEHOLDER.findall(method.path)) - declared:
         return f"its parameter {min(missing)} is not declared"
-    if method.body and _essence(method.body.media).startswith("multipart/"):
-        return f"its body is {_essence(method.body.media)}"
-    if any(_essence(answer.media) in _STREAMS for answer in successes(method)):
+    if body := method.body:
+        if _essence(body.media).startswith("multipart/"):
+            return f"its body is {_essence(body.media)}"
+        if not (body.optional or body_of(method)):
+            return "it needs a body, which a GET cannot carry"
+    if any(_essence(a.media) == "text/event-stream" for a in successes(method)):
         return "its answer is an event stream"
     return None
 
 
 def left_out(schema: Schema) -> Iterator[tuple[Service, Method, str]]:
-    """The methods that clients lack, each with the reason."""
+    """The methods that no client has, each with the reason."""
     for _, service in sorted(schema.services.items()):
         for method in service.methods:
             if reason := obstacle(method):
                 yield service, method, reason
 
 
+def offered(service: Service, language: Language) -> tuple[list[Method], str]:
+    """The methods of one language's client, and its doc, which names the others."""
+    methods, notes = [], []
+    for method in service.methods:
+        reason = obstacle(method)
+        if method.result and language not in dict(service.extension):
+            reason = f"the service has no {language} extension"
+        if reason:
+            notes.append(f"- {method.name}: {reason}")
+        else:
+            methods.append(method)
+    lacking = "\n".join(["Left out:", *notes]) if notes else ""
+    return methods, f"{service.doc}\n\n{lacking}".strip()
+
+
 def roots(schema: Schema) -> list[Service]:
     """The services that are reached directly, not through another's method."""
     services = [service for _, service in sorted(schema.services.items())]
-    bound = {n for s in services for n in s.bound() if n != s.name}
+    bound = {name for s in services for name in s.bound() if name != s.name}
     return [service for service in services if service.name not in bound]
+
+
+def type_names(method: Method) -> list[str]:
+    """The names that a method gives to types of its own."""
+    handle = method.pattern.handle if isinstance(method.pattern, Pages) else None
+    return [name for name in (method.options, handle) if name]
+
+
+def interface_names(schema: Schema, reserved: Iterable[str]) -> dict[str, str]:
+    """By service: OrdersClient for Orders, and a bound service's own name."""
+    methods = (m for service in schema.services.values() for m in service.methods)
+    taken = {*reserved, *(name for m in methods for name in type_names(m))}
+    direct = {service.name for service in roots(schema)}
+    wishes = {n: n + "Client" * (n in direct) for n in sorted(schema.services)}
+    return dict(zip(wishes, distinct(wishes.values(), taken)))
+
+
+def distinct(wishes: Iterable[str], taken: Container[str]) -> list[str]:
+    """Each name with as many _ after it as keep it apart from the others."""
+    granted: dict[str, None] = {}
+    for name in wishes:
+        while name in taken or name in granted:
+            name += "_"
+        granted[name] = None
+    return list(granted)
+
+
+def rivals(service: Service, method: Method, parameter: Parameter) -> list[str]:
+    """The values of a path parameter that would spell another method's route."""
+    before, found, _ = method.path.partition(f"{{{parameter.key}}}")
+    if not (found and method.route):
+        return []
+    depth, words = before.count("/"), set()
+    outline = PLACEHOLDER.sub("{}", method.path).split("/")
+    for other in service.methods:
+        if other.path.count("/") != method.path.count("/") or not other.route:
+            continue
+        theirs = PLACEHOLDER.sub("{}", other.path).split("/")
+        word, theirs[depth] = theirs[depth], "{}"
+        if theirs == outline and other.route.verb == method.route.verb:
+            words.add(word)
+    return sorted(word for word in words if "{" not in word)
 
 
 def fields_at(schema: Schema, type_: Type, path: Sequence[str]) -> list[Field]:
     """The fields that a path of keys leads to. It passes through lists."""
     types, found = [type_], []
     for key in path:
-        shapes = [shape for each in types for shape in schema.alternatives(each)]
-        shapes += [
-            i
-            for s in shapes
-            if isinstance(s, ListOf)
-            for i in schema.alternatives(s.item)
-        ]
+        types += [item_of(schema, each) for each in types]
+        shapes = (shape for each in types for shape in schema.alternatives(each))
         records = filter(None, map(schema.record, shapes))
         found = [f for record in records for f in record.fields if f.key == key]
         types = [field.type for field in found]
     return found
 
 
-def page_item(schema: Schema, method: Method, pages: Pages) -> Type:
-    fields = fields_at(schema, successes(method)[0].type or ANY, [pages.items])
-    shapes = schema.alternatives(fields[0].type)
-    return union(
-        s.item if isinstance(s, ListOf) else ANY
-        for s in shapes
-        if "array" in schema.kinds(s)
-    )
+def item_of(schema: Schema, type_: Type) -> Type:
+    return union(s.item for s in schema.alternatives(type_) if isinstance(s, ListOf))
+
+
+def page_items(schema: Schema, method: Method, pages: Pages) -> Field:
+    return fields_at(schema, successes(method)[0].type or ANY, [pages.items])[0]
 
 
 def _essence(media: str) -> str:

@@ -50,6 +50,8 @@ class Body(Declared):
     optional: bool = False
     spread: bool = False
     """Whether Python takes the record's fields as arguments."""
+    style: Style = "repeat"
+    """How a list or a map is written in a form."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -115,10 +115,10 @@ def _method(reader: TypeReader, name: str, node: Node, service: Place) -> Method
         name,
         route,
         tuple(_parameters(reader, node, path, place)),
-        body and _body(reader, body, place.below("Request")),
+        _body(reader, body, place.below("Request")) if body else None,
         tuple(_answers(reader, node, place.below("Response"))),
         pattern,
-        result and reader.type(result, place.below("Result")),
+        reader.type(result, place.below("Result")) if result else None,
         tuple(_overload(reader, each) for each in reader.items(node.get("overloads"))),
         reader.text(node.get("options")) or None,
         **reader.notes(node),
@@ -155,14 +155,13 @@ def _parameter(
 ) -> Parameter:
     name = entry.removesuffix("?")
     default = node.get("default")
-    style: Any = reader.choice(node.get("style"), get_args(services.Style), "repeat")
     return Parameter(
         reader.text(node.get("wire")) or name,
         reader.type(node, place.below(name), _PARAMETER_KEYS),
         where,
         name != entry,
         ir.Value(default.value) if default else None,
-        style,
+        _style(reader, node),
         reader.text(node.get("argument")) or None,
         **reader.notes(node),
     )
@@ -170,12 +169,17 @@ def _parameter(
 
 def _body(reader: TypeReader, node: Node, place: Place) -> Body:
     return Body(
-        reader.type(node, place, ("media", "optional", "spread", *NOTE_KEYS)),
+        reader.type(node, place, ("media", "optional", "spread", "style", *NOTE_KEYS)),
         reader.text(node.get("media")) or JSON_MEDIA,
         reader.flag(node.get("optional")),
         reader.flag(node.get("spread")),
+        _style(reader, node),
         **reader.notes(node),
     )
+
+
+def _style(reader: TypeReader, node: Node) -> Any:
+    return reader.choice(node.get("style"), get_args(services.Style), "repeat")
 
 
 def _answers(reader: TypeReader, method: Node, place: Place) -> Iterator[Answer]:
