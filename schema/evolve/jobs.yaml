@@ -126,6 +126,29 @@ types:
       settled_job_is_finished: >-
         status in LIVE_JOB_STATUSES or upload is not None or finished_at is not None
       starts_first: _in_order(started_at, updated_at) and _in_order(started_at, finished_at)
+    examples:
+      - {id: 6f1c2a9e-4b7d-4e0a-9c35-8d2f7a1b5e60, job_name: nightly, status: QUEUED,
+         datasets: [{name: repairs, version: "1.0"}],
+         agents: [{name: codex, model_name: gpt-5.5, version: null, reasoning_effort: high,
+                   kwargs: null, preset: null, skills: [], skill_locks: null}],
+         n_attempts: 1, n_concurrent_trials: 2, max_trial_spend_usd: 5, worst_case_spend_usd: 30,
+         retry: {max_retries: 2, include_exceptions: null, exclude_exceptions: [],
+                 wait_multiplier: 1, min_wait_sec: 1, max_wait_sec: 60},
+         analyze: null, timeout_multiplier: 1, agent_timeout_multiplier: null,
+         verifier_timeout_multiplier: null, agent_setup_timeout_multiplier: null,
+         environment_build_timeout_multiplier: null, sandbox_provider: daytona,
+         counts: {agents: 1, tasks: 2}, build_exclusions: [], n_total_trials: 2,
+         trials: {total: 2, byStatus: {QUEUED: 2, RUNNING: 0, SCORING: 0, SCORED: 0,
+                  SCORING_ERROR: 0, INFRASTRUCTURE_ERROR: 0, BUDGET: 0, INDETERMINATE: 0,
+                  CANCELLED: 0}},
+         stats: {n_completed_trials: 0, n_errored_trials: 0, n_running_trials: 0,
+                 n_pending_trials: 2, n_cancelled_trials: 0, n_retries: 0, evals: {},
+                 n_input_tokens: null, n_cache_tokens: null, n_output_tokens: null,
+                 cost_usd: null, judge_cost_usd: null, gpu_cost_usd: null,
+                 n_unmeasured_trials: 0, n_unmeasured_judge_trials: 0, analysis: null},
+         failure: null, source_jobs: [], is_regrade: false, upload: null,
+         idempotent_replay: false, started_at: "2026-01-15T09:00:00Z",
+         updated_at: "2026-01-15T09:00:00Z", finished_at: null}
 
   DatasetRef:
     doc: One version of a dataset.
