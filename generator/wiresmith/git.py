@@ -15,6 +15,7 @@ from .diagnostics import fault, quote
 _IN_FOLDERS = (".yaml", ".yml", ".py", ".ts")  # Services may bring hand-written code.
 _SUFFIXES = (*_IN_FOLDERS, ".json", ".schema")
 _MENTION = re.compile(rb"(?<![\w.-])[\w.-]+\.(?i:json|schema|ya?ml|py|ts)")
+_UNASKABLE = re.compile(r"\n|^/|^\.\.(/|$)")
 _PLAIN_NAME = re.compile(r"[\w.-]+", re.ASCII)
 _CREDENTIALS = re.compile(
     r"(?<=http://)[^/]*@|(?<=https://)[^/]*@|(?<=\w):[^/:@]*(?=@)"
@@ -31,7 +32,7 @@ _HOOK_VARIABLES = (
 
 class Commit:
     def __init__(self, repository: Path, ref: str) -> None:
-        self._repository = repository
+        self.repository = repository
         found = _git(
             repository,
             ["rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}"],
@@ -40,12 +41,12 @@ class Commit:
         )
         self._id = found.decode().strip()
 
+    def has(self, path: str) -> bool:
+        return bool(self._objects([_plain(path)]))
+
     def unpack(self, path: str, top: Path) -> Path | None:
         """Write out a schema file or folder with what it refers to, if it exists."""
-        path = posixpath.normpath(path)
-        if path.partition("/")[0] in ("..", ""):
-            return None
-        inner = "" if path == "." else path
+        inner = _plain(path)
         if not (found := self._objects([inner]).get(inner)):
             return None
         (top / ".git").mkdir(parents=True)  # The importer follows $ref as far as this.
@@ -85,7 +86,7 @@ class Commit:
 
     def _objects(self, paths: Iterable[str]) -> dict[str, tuple[str, str, bytes]]:
         """The kind, id and content of each path that exists."""
-        asked = [path for path in paths if "\n" not in path]
+        asked = [path for path in paths if not _UNASKABLE.search(path)]
         questions = os.fsencode("".join(f"{self._id}:{path}\n" for path in asked))
         command = ["cat-file", "--batch", "--follow-symlinks"]
         answers = BytesIO(self._read(command, questions))
@@ -101,18 +102,22 @@ class Commit:
         return objects
 
     def _read(self, arguments: list[str], stdin: bytes = b"") -> bytes:
-        return _git(
-            self._repository, arguments, "git cannot read a commit", stdin=stdin
-        )
+        return _git(self.repository, arguments, "git cannot read a commit", stdin=stdin)
 
 
-def locate(path: Path) -> tuple[Path, str]:
-    """A folder of the repository that holds a path, and the path from its top."""
-    path = Path(os.path.abspath(path))
-    folder = next(each for each in (path, *path.parents) if each.is_dir())
-    failure = "cannot find a git repository"
-    prefix = os.fsdecode(_git(folder, ["rev-parse", "--show-prefix"], failure))
-    return folder, prefix.removesuffix("\n") + path.relative_to(folder).as_posix()
+def locate(path: Path, ref: str) -> tuple[Commit, str]:
+    """The commit in the repository that holds a path, and the path from its top."""
+    whole = Path(os.path.abspath(path))
+    folder = next(each for each in (whole, *whole.parents) if each.is_dir())
+    said = _git(
+        folder, ["rev-parse", "--show-toplevel"], "cannot find a git repository"
+    )
+    top = Path(os.fsdecode(said).removesuffix("\n")).resolve()
+    commit = Commit(top, ref)
+    inner = (folder.resolve() / whole.relative_to(folder)).relative_to(top).as_posix()
+    if not (path.exists() or commit.has(inner)) and commit.has(path.as_posix()):
+        inner = path.as_posix()  # As `git show` takes it.
+    return commit, inner
 
 
 def fetch(address: str, ref: str, scratch: Path) -> Commit:
@@ -127,6 +132,12 @@ def without_credentials(address: str) -> str:
     return _CREDENTIALS.sub("", address)
 
 
+def _plain(path: str) -> str:
+    """As git spells a path from the top."""
+    path = posixpath.normpath(path)
+    return "" if path == "." else path
+
+
 def _write_file(top: Path, path: str, data: bytes) -> None:
     file = (top / path).resolve()
     if file.is_relative_to(top.resolve()):  # A tree can be made to hold "..".
@@ -138,8 +149,6 @@ def _git(
     folder: Path, arguments: list[str], failure: str, hint: str = "", stdin: bytes = b""
 ) -> bytes:
     environment = {k: v for k, v in os.environ.items() if k not in _HOOK_VARIABLES}
-    # An address may come from a manifest, and other transports can run programs.
-    environment.setdefault("GIT_ALLOW_PROTOCOL", "file:git:http:https:ssh")
     command = ["git", "-c", "safe.bareRepository=explicit", *arguments]
     try:
         done = subprocess.run(

@@ -40,6 +40,16 @@ class Source:
         is_path = not self.location.startswith(("builtin:", "git:", "git+"))
         return Path(self.location) if is_path else None
 
+    def anchored(self) -> "Source":
+        """With a `git:` path that leads from the current folder, however it was meant."""
+        if not (found := _AT_REF.fullmatch(self.location)):
+            return self
+        from . import git
+
+        commit, inner = git.locate(Path(found["path"]), found["ref"])
+        path = nearby(commit.repository / inner).as_posix()
+        return replace(self, location=_changed(found, "path", lambda _: path))
+
     def read_from(self, folder: Path) -> "Source":
         """What this source means when a file in that folder says it."""
         return self._with_paths(lambda path: nearby(folder / path))
@@ -126,12 +136,8 @@ def _unpacked(source: str, scratch: Path) -> tuple[Path, str]:
     from . import git
 
     if found := _AT_REF.fullmatch(source):
-        written = Path(found["path"])
-        folder, inner = git.locate(written)
-        commit = git.Commit(folder, found["ref"])
+        commit, inner = git.locate(Path(found["path"]), found["ref"])
         path = commit.unpack(inner, scratch)
-        if not path and not written.exists():  # Then as `git show` takes it.
-            path = commit.unpack(written.as_posix(), scratch)
     elif found := _ELSEWHERE.fullmatch(source):
         local = _local_repository(found["repository"])
         address = os.path.abspath(local) if local else found["repository"]

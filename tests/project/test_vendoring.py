@@ -203,3 +203,11 @@ def test_copies_stored_by_the_first_release_are_unedited_and_can_be_updated(copy
         path.rename(path.with_suffix(""))
     assert run(f"vendor check stored/{copy_}")[:2] == (0, "")
     assert run(f"vendor update stored/{copy_}").status == 0
+
+
+def test_a_git_path_from_the_top_is_found_again_from_anywhere():
+    commit()
+    os.chdir("app")
+    assert run("vendor add git:main:api/shop.yaml pinned").status == 0
+    os.chdir("..")
+    assert run("vendor check app/pinned").status == 0

@@ -21,6 +21,8 @@ _PATIENCE = 0.5  # Seconds. A run that ends sooner shows no progress.
 
 def prepare() -> None:
     """Make any text safe to print. Files and pipes get UTF-8, whatever the locale."""
+    sys.stdout = sys.stdout or io.StringIO()  # None if the shell has closed it.
+    sys.stderr = sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             encoding = None if stream.isatty() else "utf-8"

@@ -33,8 +33,8 @@ def configure(parser: ArgumentParser) -> None:
     schemas.add_only(add)
     add.add_argument(
         "--target",
-        choices=("python", "typescript", "pydantic", "msgspec"),
         default="python",
+        help="python (the default), typescript, pydantic or msgspec",
     )
     schemas.add_options(add)
     update.add_argument("--source", metavar="SCHEMA", help="follow this from now on")

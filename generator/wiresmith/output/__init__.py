@@ -82,9 +82,9 @@ def in_the_way(path: Path) -> Diagnostic:
 
 
 def _steps(folder: Path, files: Files, planned: list[Change]) -> list[disk.Step]:
-    if (folder / VENDOR_MANIFEST).exists():
+    if any(folder.glob(f"*{VENDOR_MANIFEST}")):
         raise fault(
-            f"{folder} is a vendored copy", hint="use `wiresmith vendor update`"
+            f"{folder} holds a vendored copy", hint="use `wiresmith vendor update`"
         )
     before = Ledger.read(folder)
     after = Ledger.of({name: _as_read(text) for name, text in files.items()})
