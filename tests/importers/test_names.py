@@ -62,3 +62,8 @@ def test_the_root_is_named_for_its_title_or_its_file():
         "MyList"
     ]
     assert [*outline(imported("{type: array}", root_name=None))] == ["Source"]
+
+
+def test_twins_in_a_union_still_get_a_name_each():
+    twin = {"type": "object", "properties": {"a": {}}}
+    assert len(imported(str({"anyOf": [twin] * 5})).records) == 5

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 from typing import Any
 
-from .. import names
+from .. import names, sources
 from .naming import digest, settle, type_name
 from .subschema import ONLY_NULL, Choice, Subschema, own, peel
 
@@ -31,7 +31,7 @@ def _label_roots(roots: list[Subschema], listed: set[Subschema]) -> None:
 
     def wishes(sub: Subschema) -> Iterator[str]:
         yield (name := type_name(spelled[sub]))
-        file = "" if sub in listed else PurePath(sub.node.file).name
+        file = "" if sub in listed else _file_name(sub)
         if file and sub.node.path:
             yield type_name(f"{file.partition('.')[0]} {name}")
         yield f"{name}Type"
@@ -47,8 +47,12 @@ def _label_roots(roots: list[Subschema], listed: set[Subschema]) -> None:
         sub.label = name
 
 
+def _file_name(sub: Subschema) -> str:
+    return PurePath(sources.working_path(sub.node.file)).name
+
+
 def _path_name(sub: Subschema) -> str:
-    *folders, last = sub.node.path or (PurePath(sub.node.file).name.partition(".")[0],)
+    *folders, last = sub.node.path or (_file_name(sub).partition(".")[0],)
     return " ".join(map(str, [*(f for f in folders if f not in _STRUCTURE), last]))
 
 

@@ -23,7 +23,7 @@ def settle(
     """
     used = set(map(fold, taken))
     granted: dict[Claimant, str] = {}
-    waiting = {claimant: _endless(own) for claimant, own in wishes.items()}
+    waiting = {c: _endless(own, rank) for rank, (c, own) in enumerate(wishes.items())}
     while waiting:
         for claimant, own in waiting.items():
             if fold(name := next(own)) not in used:
@@ -33,12 +33,13 @@ def settle(
     return granted
 
 
-def _endless(wishes: Iterable[str]) -> Iterator[str]:
+def _endless(wishes: Iterable[str], rank: int) -> Iterator[str]:
+    """Only order can part two whose every wish is the same, such as twins in a union."""
     name = ""
     for name in wishes:
         yield name
     while True:
-        yield (name := f"{name}_")
+        yield (name := name + str(rank))
 
 
 def digest(identity: object) -> str:

@@ -20,6 +20,7 @@ _BY_NAME = frozenset(
     | {"dependencies", "dependentSchemas"}
 )
 _INDEX = re.compile(r"0|[1-9][0-9]{0,9}")
+_MAX_SUGGESTIONS = 20
 _RECURSIVE = "$recursiveAnchor"
 
 
@@ -43,6 +44,7 @@ class References:
         self._dynamic: dict[str, set[str]] = defaultdict(set)
         self._targets: dict[tuple[Path, str, str], Node] = {}
         self._by_path: dict[Path, Node] = {}
+        self._misses = 0
         self._add(root, path.resolve(), UNSTATED)
 
     def resource(self, node: Node) -> Resource:
@@ -112,12 +114,30 @@ class References:
             start = self._addresses.get(address) or self._read(ref, address, resource)
         fragment = unquote(fragment)
         if not fragment or fragment.startswith("/"):
-            return point(start, fragment, ref)
+            return self._point(start, fragment, ref)
         self._index()
         anchor = f"{self.resource(start).address}#{fragment}"
         if anchor not in self._addresses:
             raise fault(f"there is no anchor {quote(fragment)}", ref)
         return self._addresses[anchor]
+
+    def _point(self, node: Node, pointer: str, at: Node) -> Node:
+        """What an RFC 6901 pointer leads to."""
+        for token in pointer.split("/")[1:]:
+            key = token.replace("~1", "/").replace("~0", "~")
+            value = node.value
+            if type(value) is dict and key in value:
+                node = node[key]
+            elif (
+                type(value) is list and _INDEX.fullmatch(key) and int(key) < len(value)
+            ):
+                node = node[int(key)]
+            else:
+                self._misses += 1
+                is_worth_it = type(value) is dict and self._misses <= _MAX_SUGGESTIONS
+                hint = suggest(key, value) if is_worth_it else ""
+                raise fault(f"there is nothing at {quote('#' + pointer)}", at, hint)
+        return node
 
     def _read(self, ref: Node, address: str, referrer: Resource) -> Node:
         path = self.files.find(ref, address, referrer.path)
@@ -163,21 +183,6 @@ class References:
             self._dynamic[said["$dynamicAnchor"]].add(resource.address)
         if said.get(_RECURSIVE) is True:
             self._dynamic[_RECURSIVE].add(resource.address)
-
-
-def point(node: Node, pointer: str, at: Node) -> Node:
-    """What an RFC 6901 pointer leads to."""
-    for token in pointer.split("/")[1:]:
-        key = token.replace("~1", "/").replace("~0", "~")
-        value = node.value
-        if type(value) is dict and key in value:
-            node = node[key]
-        elif type(value) is list and _INDEX.fullmatch(key) and int(key) < len(value):
-            node = node[int(key)]
-        else:
-            hint = suggest(key, value) if type(value) is dict else ""
-            raise fault(f"there is nothing at {quote('#' + pointer)}", at, hint)
-    return node
 
 
 def pointer_to(node: Node) -> str:

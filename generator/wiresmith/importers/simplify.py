@@ -35,7 +35,7 @@ class Simplifier:
         return type_
 
     def is_tagged(self, union: ir.Union) -> bool:
-        members = members_of(self.schema, union)
+        members = members_of(self.schema, union) if union.tag else ()
         objects = [m for m in members if "object" in self.schema.kinds(m)]
         return bool(objects) and all(
             union.tag in tags_of(self.schema, m) for m in objects

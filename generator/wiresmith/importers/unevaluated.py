@@ -16,6 +16,7 @@ from .reader import refusal
 from .subschema import Choice, Subschema, derive
 
 _MAX_EXCUSES = 2000
+_MAX_KEYS_BESIDE_BROAD = 40  # Each is spelled out with all the others.
 _MAX_BROAD_BRANCHES = 6  # Every subset of them is spelled out.
 
 
@@ -121,7 +122,11 @@ class _Rewrite:
 
     def by_branch(self) -> Subschema:
         broad = [excuse for excuse in self.branched if excuse.is_broad]
-        if len(broad) > _MAX_BROAD_BRANCHES:
+        keys = {key for excuse in self.branched for key in excuse.keys}
+        is_mixed = broad or any(excuse.is_broad for excuse in self.certain)
+        if len(broad) > _MAX_BROAD_BRANCHES or (
+            is_mixed and len(keys) > _MAX_KEYS_BESIDE_BROAD
+        ):
             raise self.too_branched()
         subsets = (s for n in range(len(broad) + 1) for s in combinations(broad, n))
         return self.either(self.given(list(subset)) for subset in subsets)
