@@ -35,7 +35,9 @@ def parse_json(content: str, name: str) -> Document:
         raise fault(f"invalid JSON: {error.msg}", text.location(error.pos)) from None
     except (RecursionError, ValueError):
         value, suspect = None, True
-    faults = list(_faults(text)) if suspect or _too_deep(value) else []
+    if content.count("[") + content.count("{") > MAX_DEPTH:
+        suspect |= _too_deep(value)
+    faults = list(_faults(text)) if suspect else []
     known: dict[int, dict[str | int, Extent]] = {}
 
     def entries(container: Any, start: int) -> dict[str | int, Extent]:

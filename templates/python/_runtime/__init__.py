@@ -2,7 +2,7 @@
 
 from .codec import Codec, Model, default_of, shape_of
 from .constraints import Constrained, Pattern, is_multiple, is_unique
-from .encoding import add_extra, encode, encode_map, finite, register
+from .encoding import add_extra, blank, encode, encode_map, finite, register
 from .problems import Mismatch, Problem, ValidationError
 from .reading import Shape
 from .records import Body, Field, Record
@@ -55,6 +55,7 @@ __all__ = [
     "ValidationError",
     "Values",
     "add_extra",
+    "blank",
     "copy_json",
     "default_of",
     "encode",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -96,12 +97,11 @@ class Model:
         return cls.from_dict(_parse(cls.__name__, text), lenient=lenient)
 
     def to_dict(self) -> dict[str, Any]:
-        data: dict[str, Any]
+        encoder: Callable[[Any], dict[str, Any]] = ENCODERS.get(type(self), encode)
         try:
-            data = ENCODERS.get(type(self), encode)(self)
+            return encoder(self)
         except _FAILURES:
-            data = explain(type(self).__name__, self)
-        return data
+            return dict(explain(type(self).__name__, self))
 
     def to_json(self) -> str:
         return _codec_of(type(self)).to_json(self)

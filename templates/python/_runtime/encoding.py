@@ -37,6 +37,10 @@ def encode_map(entries: Any) -> Any:
     return data
 
 
+def blank(keys: list[str]) -> dict[str, Any]:
+    return dict.fromkeys(keys)
+
+
 def finite(number: Any) -> Any:
     if isfinite(number):
         return number

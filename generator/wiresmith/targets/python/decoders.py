@@ -15,6 +15,7 @@ from .text import literal
 
 class Function(NamedTuple):
     name: str
+    parameter: str
     body: str
 
 
@@ -32,10 +33,11 @@ def render_decoders(
     for type_ in steps.pending:
         record = schema.lookup(type_)
         if isinstance(record, ir.Record) and not record.params:
-            lines = list(_record(steps, schema.flatten(record)))
+            parameter, lines = "data", list(_record(steps, schema.flatten(record)))
         else:
-            lines = steps.body(type_)
-        functions.append(Function(steps.function(type_), "    " + "\n    ".join(lines)))
+            parameter, lines = steps.body(type_)
+        body = "    " + "\n    ".join(lines)
+        functions.append(Function(steps.function(type_), parameter, body))
     source = templates.render(
         "python/_decoders.py.jinja",
         functions=sorted(functions),
@@ -48,8 +50,7 @@ def render_decoders(
 
 def _record(steps: Steps, record: ir.Record) -> Iterator[str]:
     schema, shape = steps.schema, f"shapes.{private(record.name)}"
-    yield from Step(("type(value) is not dict",)).guards()
-    yield "data = value"
+    yield from Step(("type(data) is not dict",)).guards()
     if record.typed_dict:
         yield "model: Any = data.copy()"
     else:

@@ -9,6 +9,8 @@ from .imports import with_imports
 from .naming import exported, private
 from .text import literal
 
+# CPython builds a longer dict display in pieces, at twice the cost for each key.
+_LARGEST_DISPLAY = 15
 _ATOMS = {ir.STRING, ir.INTEGER, ir.BOOLEAN, ir.NULL}
 
 
@@ -16,10 +18,12 @@ class Encoder(NamedTuple):
     name: str
     annotation: str
     shape: str
-    always: list[tuple[str, str]]
+    keys: str
+    """For a large record: the keys of a dict of nulls to copy, in place of a display."""
+    displayed: list[tuple[str, str]]
     """Keys, each with its value."""
-    optional: list[tuple[str, str, str]]
-    """The same, with the condition under which each is written."""
+    stored: list[tuple[str, str, str]]
+    """The same, with any condition under which each is written."""
 
 
 def render_encoders(schema: ir.Schema, templates: Templates) -> str:
@@ -38,27 +42,30 @@ class _Module:
         self.forms: dict[ir.Type, str] = {}
 
     def encoder(self, record: ir.Record) -> Encoder:
-        name, count = private(record.name), len(record.params)
-        annotation = f"models.{exported(self.schema, record.name)}"
+        schema, name, count = self.schema, private(record.name), len(record.params)
+        annotation = f"models.{exported(schema, record.name)}"
         shape = f"shapes.{name}"
         if count:
             annotation += f"[{', '.join(['Any'] * count)}]"
             shape += f"({', '.join(['rt.ANY'] * count)})"
-        encoder = Encoder(f"encode_{name}", annotation, shape, [], [])
+        always = [field.key for field in record.fields if not field.optional]
+        keys = literal(always) if len(always) > _LARGEST_DISPLAY else ""
+        encoder = Encoder(name, annotation, shape, keys, [], [])
         for field in record.fields:
-            key, attribute = (
-                literal(field.key),
-                f"model.{self.schema.python_name(field)}",
-            )
-            form = self.form(field.type)
-            if self.schema.nullable(field.type) and form != "{}":
-                form = f"None if {{}} is None else {form}"
-            value = form.replace("{}", attribute)
+            key, attribute = literal(field.key), f"model.{schema.python_name(field)}"
+            value = self.form(field.type).replace("{}", attribute)
+            nullable = schema.nullable(field.type)
+            if keys and not field.optional:
+                condition = f"{attribute} is not None" if nullable else ""
+                encoder.stored.append((key, value, condition))
+                continue
+            if nullable and value != attribute:
+                value = f"None if {attribute} is None else {value}"
             if field.optional:
-                condition = f"{attribute} is not {absent_value(self.schema, field)}"
-                encoder.optional.append((key, value, condition))
+                condition = f"{attribute} is not {absent_value(schema, field)}"
+                encoder.stored.append((key, value, condition))
             else:
-                encoder.always.append((key, value))
+                encoder.displayed.append((key, value))
         return encoder
 
     def form(self, type_: ir.Type) -> str:

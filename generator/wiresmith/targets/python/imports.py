@@ -12,6 +12,7 @@ _NUMBER = re.compile("[1-9][0-9]*")
 _SOURCES = {
     "@cache": ("functools", "cache", ""),
     "Any": ("typing", "Any", ""),
+    "Final": ("typing", "Final", ""),
     "Callable[": ("collections.abc", "Callable", ""),
     "isfinite(": ("math", "isfinite", ""),
     "ABSENT": ("._runtime", "ABSENT", ""),

@@ -134,7 +134,9 @@ def _hang(head: str, value: str, tail: str, indent: str) -> str:
     if not outline.endswith(("#)", "#]", "#}")):
         if "." in outline or _fits(indent, _STEP, value):
             return _parenthesise(head, value, tail, indent)
-        return indent + head + value + tail
+        if tail:
+            raise _NotPlain
+        return indent + head + value
     if not _fits(indent, head, value[: outline.find("#")]):
         wrapped = _parenthesise(head, value, tail, indent)
         if all(map(_fits, wrapped.split("\n"))):

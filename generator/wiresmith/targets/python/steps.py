@@ -94,16 +94,16 @@ class Steps:
             self.pending.append(type_)
         return self._functions[type_]
 
-    def body(self, type_: ir.Type) -> list[str]:
-        """The statements of that function, for any type but a record."""
-        type_ = self.schema.resolve(type_)
-        if isinstance(type_, ir.Union) and not ir.without_null(type_):
-            return list(self._union(type_))
-        if isinstance(type_, ir.MapOf):
-            return self._map(type_)
-        if isinstance(type_, ir.ListOf):
-            return self._list(type_)
-        return self.of(type_).body()
+    def body(self, type_: ir.Type) -> tuple[str, list[str]]:
+        """That function's parameter and statements, for any type but a record."""
+        match type_ := self.schema.resolve(type_):
+            case ir.MapOf():
+                return "data", self._map(type_)
+            case ir.ListOf():
+                return "data", self._list(type_)
+            case ir.Union() if not ir.without_null(type_):
+                return "value", list(self._union(type_))
+        return "value", self.of(type_).body()
 
     def _step(self, type_: ir.Type) -> Step:
         match type_:
@@ -144,7 +144,9 @@ class Steps:
         target = self.schema.resolve(ref)
         definition = self.schema.lookup(target)
         if isinstance(definition, ir.Vocabulary):
-            return Step((f"value not in shapes.{private(definition.name)}.strings",))
+            name = private(definition.name)
+            self.constants[f"values_{name}"] = f"shapes.{name}.strings"
+            return Step((f"value not in values_{name}",))
         if isinstance(definition, ir.Record) and not definition.params:
             return self._call(target)
         # Only what cannot lead back here is written in place.
@@ -188,7 +190,7 @@ class Steps:
 
     def _list(self, type_: ir.ListOf) -> list[str]:
         item = self.of(type_.item)
-        lines = [*Step(("type(value) is not list",)).guards(), "data = value"]
+        lines = [*Step(("type(data) is not list",)).guards()]
         if item.result == "value":
             loop = _indented(item.guards())
             return [*lines, "for value in data:", *loop, "return data.copy()"]
@@ -204,8 +206,8 @@ class Steps:
         if item.result != "value":
             loop.append(f"entries[key] = {item.expression()}")
         return [
-            *Step(("type(value) is not dict",)).guards(),
-            "data, entries = value, value.copy()",
+            *Step(("type(data) is not dict",)).guards(),
+            "entries = data.copy()",
             "for key in data:",
             *_indented(loop),
             "return entries",

@@ -56,6 +56,7 @@ def notes(thing: Declared) -> str:
 @lru_cache(maxsize=1 << 14)
 def docstring(text: str, indent: int = 0) -> str:
     """A docstring whose first line the caller indents; empty for no text."""
+    text = text.encode(errors="backslashreplace").decode()  # Lone surrogates.
     room = WIDTH - indent - 3
     lines = [
         piece

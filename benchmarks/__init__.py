@@ -1,0 +1,1 @@
+"""Times wiresmith beside its peers, in one run: `make bench`."""

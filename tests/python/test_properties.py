@@ -1,0 +1,149 @@
+"""Seeded properties of the generated Python."""
+
+import ast
+import json
+import random
+
+import black
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+import wiresmith
+from support import CASES, case_values, codec, package
+from support.mutation import mutations
+from wiresmith import ir, loading, targets
+from wiresmith.targets.python import layout
+
+PIECES = [
+    '"',
+    "'",
+    '"""',
+    "\\",
+    "\n",
+    " ",
+    "\t",
+    "\r",
+    "\0",
+    "{}",
+    "#",
+    "é",
+    "漢",
+    "😀",
+    "\u202e",
+    "\ud800",
+    "a" * 40,
+    "rt.",
+    "Any",
+    "import",
+    ", ",
+    "(",
+    "]",
+    " if ",
+]
+awkward = st.lists(st.sampled_from(PIECES), max_size=8).map("".join)
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
+def test_the_fast_path_agrees_with_the_careful_reader(case):
+    generated, rng = package(wiresmith.load(case / "schema.yaml")), random.Random(0)
+    careful = generated._runtime.codec
+    for row in case_values(case):
+        type_ = codec(generated, row["type"])
+        for _, value in zip(range(60), mutations(row["value"], rng)):
+            run = careful.Run()
+            expected = careful.shape_of(type_).read(value, None, run)
+            try:
+                model = type_.from_dict(value)
+            except generated.ValidationError:
+                assert run.faults, value
+            else:
+                assert not run.faults and model == expected, value
+                assert type_.from_dict(value, lenient=True) == model
+                assert is_within(value, type_.to_dict(model))
+                assert type_.from_json(type_.to_json(model)) == model
+
+
+def is_within(given, written):
+    """Equal, but for the keys that defaults fill in."""
+    if type(given) is dict:
+        return all(is_within(item, written[key]) for key, item in given.items())
+    if type(given) is list:
+        return len(given) == len(written) and all(map(is_within, given, written))
+    return ir.Value(given) == ir.Value(written)
+
+
+@settings(max_examples=30)
+@given(awkward, awkward)
+@example('"', "\\")
+def test_text_stays_text(text, other):
+    pattern = "".join(
+        f"\\u{{{ord(char):x}}}" if char in "\\{}(]" else char for char in text
+    )
+    data = {
+        "wiresmith": 1,
+        "name": text,
+        "doc": text,
+        "constants": {"TEXT": {"value": text, "doc": other}},
+        "vocabularies": {
+            "Word": {"doc": other, "values": [{"value": text, "doc": text}]}
+        },
+        "types": {
+            "Thing": {
+                "doc": text,
+                "deprecated": other,
+                "fields": {
+                    "word": {
+                        "wire": text + "?",
+                        "python": "word",
+                        "type": "Word",
+                        "doc": text,
+                    },
+                    "note": {"type": "string", "default": text, "pattern": pattern},
+                    "fixed": ir.spell(ir.literal(text, other)),
+                },
+            }
+        },
+    }
+    [root] = wiresmith.documents.parse(json.dumps(data), "test", is_json=True)
+    schema = loading.checked(*wiresmith.syntax.read_schema([root]))
+    generated, value = package(schema), {text + "?": text, "fixed": other}
+    assert (generated.TEXT, generated.WORDS) == (text, (text,))
+    assert generated.Thing.from_dict(value).to_dict() == {**value, "note": text}
+    for name, source in targets.render(schema, "python").items():
+        if not name.startswith("_runtime/"):
+            assert black.format_str(source, mode=black.Mode()) == source
+            assert not any(
+                isinstance(n, ast.Import) for n in ast.walk(ast.parse(source))
+            )
+
+
+LINES = [
+    '{A}: Final[tuple[{B}, ...]] = ("{c}", "{d}")',
+    '{A} = Literal["{c}", "{d}"]',
+    "{A}: TypeAlias = {B} | list[{C}]",
+    "{A}: rt.Codec[models.{A}] = rt.Codec(shapes.{B})",
+    "class {A}({B}):",
+    "def encode_{c}(model: models.{A}) -> Any:",
+    "    {c}: {A}",
+    "    {c}: {A} | None",
+    "    {c}: list[{A}] | {B} | None = None",
+    '    {c}: Literal["{d}"] | None | Absent = ABSENT',
+    '    {c}: {A} = "{d}"',
+    "    cls = models.{A}",
+    '    value = data["{c}"]',
+    "    model.{c} = None if value is None else decode_{A}(value)",
+    "    if value is not None and value not in values_{A}:",
+    '        data["{c}"] = list(map(encode_{A}, model.{c}))',
+    '        "{c}": None if model.{c} is None else encode_{A}(model.{c}),',
+    '{A}: rt.Alias = rt.Alias("{A}", lambda: rt.Union({{"object": [{B}, {C}]}}, tag="{c}"))',
+]
+
+
+@pytest.mark.parametrize("form", LINES)
+def test_long_lines_are_wrapped_as_black_wraps_them(form):
+    rng = random.Random(form)
+    for _ in range(40):
+        most = rng.choice([30, 60, 110])
+        line = form.format(**{n: n * rng.randint(1, most) for n in "ABCcd"})
+        assert layout.tidy(line) == layout.wrap_by_black(line)
