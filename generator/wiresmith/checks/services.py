@@ -77,6 +77,11 @@ def _method(schema: Schema, service: Service, method: Method) -> Faults:
                 yield f"the path has no {{{parameter.key}}}", hint
             elif parameter.optional:
                 yield f"{quote(parameter.key)} is in the path, so it cannot be optional"
+    for (place, key), count in Counter(
+        (p.place, p.key) for p in method.parameters
+    ).items():
+        if count > 1:
+            yield f"the {place} has {quote(key)} twice"
     body = method.body
     by_field = body and (body.spread or isinstance(method.pattern, Upload))
     if body and by_field and not (schema.record(body.type) and is_json(body.media)):
@@ -149,11 +154,12 @@ def _poll(schema: Schema, method: Method, poll: Poll, answer: Type) -> Faults:
         yield "polling repeats its request, so that must be a GET"
     if poll.interval > poll.max_interval:
         yield "interval is above max_interval"
-    for path in (poll.key, *poll.progress):
+    yield from _known(schema, answer, [poll.key])
+    for path in poll.progress:
         yield from _known(schema, answer, path.split("."))
     if poll.key and not poll.final:
         yield f"{quote(poll.key)} needs a final value"
-    for field in fields_at(schema, answer, poll.key.split(".")):
+    for field in fields_at(schema, answer, [poll.key]):
         possible = schema.values(field.type)
         for value in poll.final:
             if value.kind in ("array", "object") or value not in (possible or [value]):

@@ -32,6 +32,7 @@ PLACES: tuple[services.Place, ...] = get_args(services.Place)
 _METHOD_KEYS = ("route", "body", "returns", "answers", "result", "overloads", "options")
 _PARAMETER_KEYS = ("default", "style", "argument", "wire", *NOTE_KEYS)
 _SUFFIXES = {"python": ".py", "typescript": ".ts"}
+_STATUS = re.compile(r"[1-5]([0-9][0-9]|XX)|default")
 _ROUTE = re.compile(r"([A-Z]+) +(.*)", re.DOTALL)
 
 
@@ -110,6 +111,10 @@ def _method(reader: TypeReader, name: str, node: Node, service: Place) -> Method
     else:
         route = _route(reader, reader.need(node, "route"))
         path = route.path if route else ""
+    if path and not path.startswith("/"):
+        reader.report(
+            f"the path {quote(path)} must start with /", node.get("route") or node
+        )
     body, result = node.get("body"), node.get("result")
     return Method(
         name,
@@ -186,6 +191,9 @@ def _answers(reader: TypeReader, method: Node, place: Place) -> Iterator[Answer]
     if returns := method.get("returns"):
         yield _answer(reader, SUCCESS, returns, place)
     for status, node in reader.entries(method.get("answers")):
+        if not _STATUS.fullmatch(status):
+            message = f"{quote(status)} is no status, such as 200, 4XX or default"
+            reader.report(message, node.at_key())
         yield _answer(reader, status, node, place.below(status))
 
 

@@ -25,6 +25,7 @@ class Answer(NamedTuple):
     status: int
     content: bytes
     charset: str
+    redact: Callable[[str], str]
 
     def data(self) -> Any:
         try:
@@ -55,13 +56,15 @@ class Json(Generic[T]):
         self._codec = codec
 
     def __call__(self, answer: Answer) -> T:
-        return self.decode(answer.data(), answer.status)
+        return self.decode(answer.data(), answer)
 
-    def decode(self, data: Any, status: int) -> T:
+    def decode(self, data: Any, answer: Answer) -> T:
         try:
             return self._codec.from_dict(data, lenient=True)
-        except ValidationError as error:
-            raise ApiError(status, "invalid_answer", str(error), body=data) from None
+        except ValidationError:
+            body = json.loads(answer.redact(json.dumps(data)))
+        error = ValidationError("The answer", self._codec.validate(body, lenient=True))
+        raise ApiError(answer.status, "invalid_answer", str(error), body=body)
 
 
 def ByStatus(readers: Mapping[str, Reader[T]]) -> Reader[T]:

@@ -4,11 +4,9 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Generator, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-import httpx
-
 from .._runtime import ValidationError
 from ..services._base import ApiError, ApiTimeoutError
-from ._answers import Answer, Json, Reader, pluck
+from ._answers import Json, Reader, pluck
 from ._requests import Draft, refuse
 from ._transport import BUSY, Transport
 
@@ -27,14 +25,16 @@ class Call(Draft):
         self.transport = transport
 
     async def send(self, read: Reader[T]) -> T:
-        return read(await self.transport.send(self.request(), whole))
+        return read(await self.transport.fetch(self.request()))
 
     async def convert(self, read: Reader[T], extension: Callable[[T], U]) -> U:
-        answer = await self.transport.send(self.request(), whole)
+        answer = await self.transport.fetch(self.request())
         try:
             return extension(read(answer))
         except ValidationError as error:
-            raise ApiError(answer.status, "invalid_answer", str(error)) from None
+            raise ApiError(
+                answer.status, "invalid_answer", answer.redact(str(error))
+            ) from None
 
     async def poll(
         self,
@@ -58,7 +58,9 @@ class Call(Draft):
             wait_s = interval_s
             while True:
                 try:
-                    answer = await self.transport.send_once(self.request(), whole)
+                    answer = await self.transport.send_once(
+                        self.request(), self.transport.whole
+                    )
                 except ApiError as error:
                     if error.status not in BUSY:
                         raise
@@ -66,11 +68,11 @@ class Call(Draft):
                     wait_s = min(wait_s * 2, longest_s)
                     continue
                 data = answer.data()
-                model = read.decode(data, answer.status)
+                model = read.decode(data, answer)
                 state = [pluck(data, path) for path in progress] or [data]
                 if state != seen and on_progress:
                     on_progress(model)
-                if pluck(data, key) in final:
+                if data.get(key) in final:
                     return model
                 wait_s = interval_s if state != seen else min(wait_s * 2, longest_s)
                 seen = state
@@ -108,9 +110,9 @@ class Listing(Generic[T]):
         request = self._call.request()
         seen = {request.target}
         while True:
-            answer = await self._call.transport.send(request, whole)
+            answer = await self._call.transport.fetch(request)
             data = answer.data()
-            page = self._read.decode(data, answer.status)
+            page = self._read.decode(data, answer)
             cursor = data.get(self._next_key)
             is_last = cursor in (None, "")
             if not is_last:
@@ -140,8 +142,3 @@ class Client:
 
     def _call(self, verb: str, route: str) -> Call:
         return Call(self._transport, verb, self._prefix, route)
-
-
-async def whole(response: httpx.Response) -> Answer:
-    content = await response.aread()
-    return Answer(response.status_code, content, response.encoding or "utf-8")

@@ -10,6 +10,7 @@ from .._runtime import Codec, Problem, Shape, ValidationError
 from ._transport import Request, is_header_text
 
 _PLACEHOLDER = re.compile(r"\{([^{}]+?)\*?\}")
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 _SEPARATORS = {"comma": ",", "space": " ", "pipe": "|"}
 
 Pairs = Iterator[tuple[str, str]]
@@ -22,7 +23,7 @@ class Draft:
         self._verb, self._prefix, self._route = verb, prefix, route
         self._segments: dict[str, str] = {}
         self._query: dict[str, list[tuple[str, str]]] = {}
-        self._headers = {"accept": "application/json", "accept-encoding": "gzip"}
+        self._headers: dict[str, str] = {}
         self._content: bytes | None = None
         self.fields: dict[str, object] = {}
 
@@ -135,10 +136,13 @@ def refuse(key: str, message: str) -> NoReturn:
 
 def _checked(key: str, value: object, shape: Shape) -> Any:
     try:
-        return encoded(value, shape)
+        data = encoded(value, shape)
     except ValidationError as error:
         problems = [Problem(_pointer(key) + at, why) for at, why in error.problems]
         raise ValidationError("The request", problems) from None
+    if _SURROGATE.search(_joined(data)):
+        refuse(key, "holds a lone surrogate, which UTF-8 cannot spell")
+    return data
 
 
 def _pointer(key: str) -> str:
@@ -171,4 +175,8 @@ def _joined(data: Any, separator: str = ",") -> str:
 def _text(data: Any) -> str:
     if isinstance(data, float) and data.is_integer():
         data = int(data)
-    return data if isinstance(data, str) else json.dumps(data, separators=(",", ":"))
+    return (
+        data
+        if isinstance(data, str)
+        else json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    )

@@ -12,7 +12,7 @@ from typing import TypeVar
 import httpx
 
 from ..services._base import ApiError, ApiTimeoutError
-from ._answers import failure
+from ._answers import Answer, failure
 
 T = TypeVar("T")
 
@@ -63,7 +63,11 @@ class Transport:
         self._timeout_s = timeout_s
         self._base_url = _base_url(connection, base_url)
         self._key = _api_key(connection, api_key)
-        self._headers = {"user-agent": "wiresmith-client"}
+        self._headers = {
+            "accept": "application/json",
+            "accept-encoding": "gzip",
+            "user-agent": "wiresmith-client",
+        }
         if self._key and connection.api_key_header:
             self._headers[connection.api_key_header.lower()] = self._key
         elif self._key:
@@ -85,6 +89,13 @@ class Transport:
         if self._pool and not self._holders:
             pool, self._pool = self._pool, None
             await pool.aclose()
+
+    async def fetch(self, request: Request) -> Answer:
+        return await self.send(request, self.whole)
+
+    async def whole(self, response: httpx.Response) -> Answer:
+        content, charset = await response.aread(), response.encoding or "utf-8"
+        return Answer(response.status_code, content, charset, self._redact)
 
     async def send(
         self, request: Request, read: Callable[[httpx.Response], Awaitable[T]]

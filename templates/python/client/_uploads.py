@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO, NamedTuple, TypeVar
 
 from ._answers import Reader
-from ._calls import Call, whole
+from ._calls import Call
 from ._requests import refuse
 
 T = TypeVar("T")
@@ -51,7 +51,7 @@ async def upload(
     if source.kind == "text":
         text = os.fspath(value).strip().encode()
         request.content = head + _opening(boundary, source.part) + text + tail
-        return read(await call.transport.send_once(request, whole))
+        return read(await call.transport.fetch(request))
 
     path = Path(os.path.abspath(value))
     file, name, media = await asyncio.to_thread(_open, source, path, skip)
@@ -60,7 +60,7 @@ async def upload(
         head += _opening(boundary, source.part, name, media)
         request.headers["content-length"] = str(len(head) + size + len(tail))
         request.content = _stream(head, file, size, tail, on_progress)
-        return read(await call.transport.send_once(request, whole))
+        return read(await call.transport.fetch(request))
 
 
 def _opening(boundary: str, part: str, filename: str = "", media: str = "") -> bytes:

@@ -7,6 +7,7 @@ export interface Answer {
   status: number;
   content: Uint8Array;
   mediaType: string;
+  redact(text: string): string;
 }
 
 export type Reader<T> = (answer: Answer) => T;
@@ -34,24 +35,21 @@ export const text: Reader<string> = ({ content, mediaType }) => {
 
 /** Reads leniently, so that a newer server breaks nothing. */
 export function json<T>(shape: Shape): Reader<T> {
-  return ({ status, content }) => {
-    let data: unknown;
+  const { parse, validate } = codec<T>(shape);
+  return ({ status, content, redact }) => {
+    const said = new TextDecoder().decode(content);
     try {
-      data = JSON.parse(new TextDecoder().decode(content));
-    } catch {
-      throw new ApiError(status, "invalid_answer", "it is not JSON");
+      return parse(JSON.parse(said), { lenient: true });
+    } catch (error) {
+      if (error instanceof SyntaxError) {
+        throw new ApiError(status, "invalid_answer", "it is not JSON");
+      }
+      if (!(error instanceof ValidationError)) throw error;
     }
-    return blamingServer(status, data, () => codec<T>(shape).parse(data, { lenient: true }));
+    const body: unknown = JSON.parse(redact(said));
+    const { message } = new ValidationError("The answer", validate(body, { lenient: true }));
+    throw new ApiError(status, "invalid_answer", message, { body });
   };
-}
-
-export function blamingServer<T>(status: number, body: unknown, read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    if (!(error instanceof ValidationError)) throw error;
-    throw new ApiError(status, "invalid_answer", error.message, { body });
-  }
 }
 
 export function byStatus<T>(readers: Record<string, Reader<T>>): Reader<T> {

@@ -1,6 +1,7 @@
 /** The ways to carry out a call: once, page by page, or until its answer is final. */
 
-import { type Answer, blamingServer, pluck, type Reader } from "./answers.js";
+import { ValidationError } from "../_runtime/index.js";
+import { pluck, type Reader } from "./answers.js";
 import { ApiError, type Pages } from "./base.js";
 import { Draft, refuse } from "./requests.js";
 import { isBusy, sleep, type Transport } from "./transport.js";
@@ -28,13 +29,17 @@ export class Call extends Draft {
   }
 
   async send<T>(read: Reader<T>): Promise<T> {
-    return read(await this.transport.send(this.request(), whole));
+    return read(await this.transport.fetch(this.request()));
   }
 
   convert<T, U>(read: Reader<T>, extension: (answer: T) => U): Promise<U> {
     return this.send((answer) => {
-      const data = read(answer);
-      return blamingServer(answer.status, data, () => extension(data));
+      try {
+        return extension(read(answer));
+      } catch (error) {
+        if (!(error instanceof ValidationError)) throw error;
+        throw new ApiError(answer.status, "invalid_answer", answer.redact(error.message));
+      }
     });
   }
 
@@ -51,7 +56,7 @@ export class Call extends Draft {
         const seen = new Set<string>();
         for (let request = call.request(); ; ) {
           seen.add(request.target);
-          const answer = await call.transport.send(request, whole);
+          const answer = await call.transport.fetch(request);
           const page = read(answer);
           const cursor = (page as Record<string, unknown>)[nextKey] ?? "";
           yield* itemsOf(page) ?? [];
@@ -76,7 +81,8 @@ export class Call extends Draft {
     for (;;) {
       let data: T;
       try {
-        data = read(await this.transport.sendOnce({ ...this.request(), signal }, whole));
+        const request = { ...this.request(), signal };
+        data = read(await this.transport.sendOnce(request, this.transport.whole));
       } catch (error) {
         if (!isBusy(error)) throw error;
         await sleep(Math.max(waitMs, (error.retryAfterSec ?? 0) * 1000), signal);
@@ -86,16 +92,10 @@ export class Call extends Draft {
       const watched = how.progress.map((path) => pluck(data, path));
       const state = JSON.stringify(watched.length ? watched : data);
       if (state !== seen) onProgress?.(data);
-      if (how.final.includes(pluck(data, how.key))) return data;
+      if (how.final.includes((data as Record<string, unknown>)[how.key])) return data;
       waitMs = state !== seen ? pollIntervalMs : Math.min(waitMs * 2, longestMs);
       seen = state;
       await sleep(waitMs, signal);
     }
   }
-}
-
-export async function whole(response: Response): Promise<Answer> {
-  const content = new Uint8Array(await response.arrayBuffer());
-  const mediaType = response.headers.get("content-type") ?? "";
-  return { status: response.status, content, mediaType };
 }

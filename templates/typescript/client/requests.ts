@@ -20,7 +20,7 @@ export class Draft {
   readonly #route: string;
   readonly #segments = new Map<string, string>();
   readonly #query = new Map<string, Pair[]>();
-  readonly #headers: Record<string, string> = { accept: "application/json" };
+  readonly #headers: Record<string, string> = {};
   #content: string | Uint8Array | undefined;
 
   constructor(verb: string, prefix: string, route: string) {
@@ -116,6 +116,9 @@ function checked(key: string, value: unknown, shape: Shape): unknown {
     if (!(error instanceof ValidationError)) throw error;
     const moved = error.problems.map((p) => ({ ...p, pointer: pointer(key) + p.pointer }));
     throw new ValidationError("The request", moved);
+  }
+  if (/\p{Cs}/u.test(listed(value))) {
+    refuse(key, "holds a lone surrogate, which UTF-8 cannot spell");
   }
   return value;
 }

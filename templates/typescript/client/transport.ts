@@ -1,6 +1,6 @@
 /** Sending a request: the key, redirects, retries and time limits. */
 
-import { chunksOf, type ErrorPaths, failure, joined } from "./answers.js";
+import { type Answer, chunksOf, type ErrorPaths, failure, joined } from "./answers.js";
 import { ApiError, type ClientOptions } from "./base.js";
 
 const BUSY = [429, 503];
@@ -43,7 +43,7 @@ export class Transport {
   readonly #timeoutMs: number;
   readonly #baseUrl: string;
   readonly #key: string;
-  readonly #headers: Record<string, string> = {};
+  readonly #headers: Record<string, string> = { accept: "application/json" };
 
   constructor(connection: Connection, options: ClientOptions) {
     const { apiKeyEnv, apiKeyHeader } = connection;
@@ -67,6 +67,17 @@ export class Transport {
       this.#headers[name.toLowerCase()] = value;
     }
   }
+
+  fetch(request: Outgoing): Promise<Answer> {
+    return this.send(request, this.whole);
+  }
+
+  readonly whole: Read<Answer> = async (response) => ({
+    status: response.status,
+    content: new Uint8Array(await response.arrayBuffer()),
+    mediaType: response.headers.get("content-type") ?? "",
+    redact: (text) => this.#redact(text),
+  });
 
   /** A read is tried again while the server is busy. A write never is. */
   async send<T>(request: Outgoing, read: Read<T>): Promise<T> {
@@ -101,7 +112,7 @@ export class Transport {
     request.signal?.addEventListener("abort", cancel);
     alive();
     try {
-      const response = await this.#fetch(request, control.signal, alive);
+      const response = await this.#follow(request, control.signal, alive);
       if (!response.ok) throw await this.#failure(response);
       return await read(response, alive);
     } catch (error) {
@@ -119,7 +130,7 @@ export class Transport {
     }
   }
 
-  async #fetch(request: Outgoing, signal: AbortSignal, alive: () => void) {
+  async #follow(request: Outgoing, signal: AbortSignal, alive: () => void) {
     let url = new URL(this.#baseUrl + request.target);
     let headers = Object.entries({ ...this.#headers, ...request.headers });
     for (let left = READS.includes(request.verb) ? MAX_REDIRECTS : 0; ; left--) {

@@ -2,7 +2,7 @@
 
 import type { Reader } from "./answers.js";
 import { contents, filesIn, pack } from "./archives.js";
-import { type Call, whole } from "./calls.js";
+import type { Call } from "./calls.js";
 import { load, randomHex } from "./node.js";
 import { refuse } from "./requests.js";
 
@@ -44,7 +44,7 @@ export async function upload<T>(
   request.headers["content-type"] = `multipart/form-data; boundary=${boundary}`;
   if (kind === "text") {
     request.content = body + opening(part) + value.trim() + closing;
-    return read(await call.transport.sendOnce(request, whole));
+    return read(await call.transport.fetch(request));
   }
 
   return withFile(name, kind, value, how.skip, async (file) => {
@@ -69,7 +69,7 @@ export async function upload<T>(
     const content = stream();
     request.headers["content-length"] = String(head.length + size + tail.length);
     try {
-      return read(await call.transport.sendOnce({ ...request, content }, whole));
+      return read(await call.transport.fetch({ ...request, content }));
     } catch (error) {
       throw fault ?? error;
     } finally {

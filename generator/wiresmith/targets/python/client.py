@@ -28,7 +28,7 @@ from .imports import Imports, in_export_order
 from .layout import tidy
 from .naming import codec_name
 from .services import Argument, Signatures, has_plain_default, render_services
-from .shapes import _Module as ShapeWriter
+from .shapes import ShapeWriter
 from .text import literal
 
 _RUNTIME = ("_answers", "_calls", "_requests", "_transport")

@@ -26,7 +26,7 @@ from .layout import tidy
 from .naming import identifier
 from .services import Inputs, Signatures, method_name, render_services
 from .shapes import Shapes
-from .text import INHERITED, access, literal, object_of
+from .text import access, literal, object_of
 
 _RUNTIME = ("answers", "base", "calls", "requests", "transport")
 _ON_DEMAND = {Download: ("downloads", "node"), Upload: ("archives", "node", "uploads")}
@@ -259,10 +259,7 @@ class _Module:
 
 
 def _option(inputs: Inputs, parameter: Parameter) -> str:
-    name, owner = inputs.optional[parameter], inputs.last or ""
-    value = access(owner, name)
-    if name in INHERITED:
-        value = f"(rt.own({owner}, {literal(name)}) as any)"
+    value = access(inputs.last or "", inputs.optional[parameter])
     if parameter.default and not parameter.optional:
         value += f" ?? {literal(parameter.default.data)}"
     return value

@@ -21,7 +21,7 @@ from ...templating import Templates
 from .annotations import Annotations
 from .imports import with_imports
 from .naming import PUBLIC, exported, identifier
-from .text import comment, doc_block, key, literal
+from .text import INHERITED, comment, doc_block, key, literal
 
 _GLOBALS = ("AbortSignal", "Promise", "ReadableStream", "Uint8Array")
 _SHARED = ("ApiError", "ClientOptions", "Pages")
@@ -88,7 +88,7 @@ class Signatures:
         optional = [p for p in method.parameters if not p.required]
         is_upload, own = isinstance(method.pattern, Upload), self._own_options(method)
         body = calls.body_of(method)
-        taken = {*own, *(["source"] if is_upload else [])}
+        taken = {*own, *INHERITED, *(["source"] if is_upload else [])}
         if record := is_upload and body and self.schema.record(body.type):
             taken |= {field.key for field in record.fields}
         positions = (identifier(p.argument or p.key) for p in required)

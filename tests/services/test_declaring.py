@@ -1,0 +1,150 @@
+"""The `services` section: reading it, writing it back, and what is refused."""
+
+import pytest
+
+import support
+import wiresmith
+from wiresmith import loading, targets
+from wiresmith.ir import graph
+from wiresmith.syntax.writer import write_schema
+
+TYPES = """
+types:
+  Job: {fields: {state: 'Literal["on", "off"]', steps: "list[Job]", next: string | null}}
+"""
+GET = "route: GET /a/{id}"
+
+
+def faults(method):
+    entries = "".join(f"        {entry}\n" for entry in method.split("; "))
+    return support.faults(f"services:\n  S:\n    methods:\n      m:\n{entries}{TYPES}")
+
+
+def test_services_read_back_from_canonical_yaml(schemas):
+    for schema in schemas.values():
+        assert loading.loads(write_schema(schema)).services == schema.services
+
+
+@pytest.mark.parametrize(
+    ("method", "message"),
+    [
+        ("returns: Job", '"route" is missing'),
+        ("route: /a", '"route" needs a verb and a path, such as GET /orders/{id}'),
+        ("route: GET a", 'the path "a" must start with /'),
+        (f"{GET}; retruns: Job", 'unknown key "retruns"'),
+        (f"{GET}; returns: Jbo", 'unknown type "Jbo"'),
+        (
+            f"{GET}; answers: {{ok: Job}}",
+            '"ok" is no status, such as 200, 4XX or default',
+        ),
+        (f"{GET}; path: {{key: integer}}", "the path has no {key}"),
+        (
+            f"{GET}; path: {{'id?': string}}",
+            '"id" is in the path, so it cannot be optional',
+        ),
+        (f"{GET}; query: {{a: string, 'a?': string}}", 'the query has "a" twice'),
+        (
+            f"{GET}; query: {{a: {{type: integer, default: x}}}}",
+            'the default of "a" is invalid: expected an integer, got the string "x"',
+        ),
+        (f"{GET}; options: Job", "Job is defined twice"),
+        (f"{GET}; options: job", '"job" is no type name'),
+        (
+            f"{GET}; body: {{type: string, spread: true}}",
+            "this body must be a JSON record, and is string",
+        ),
+        (f"{GET}; result: Job", "a `result` is made by an extension"),
+        (
+            f"{GET}; overloads: [{{when: {{id: string}}, result: Job}}]",
+            "overloads narrow a `result`, and this method has none",
+        ),
+        (
+            f"{GET}; download: {{}}; upload: {{sources: {{f: file}}}}",
+            "a method has one of pages, poll, upload, download, bind",
+        ),
+        (f"{GET}; download: {{filename: ../a}}", '"../a" is no plain file name'),
+        (f"{GET}; download: {{filename: '{{key}}.zip'}}", "the path has no {key}"),
+        (f"{GET}; download: true", '"download" needs a mapping'),
+        ("route: PUT /a; upload: {sources: {}}", "an upload needs a source"),
+        (
+            "route: PUT /a; upload: {sources: {f: {kind: file, part: 'a\"'}}}",
+            '"a\\"" cannot name a part of an upload',
+        ),
+        ("bind: {service: T, path: /a}", 'unknown service "T"'),
+        (
+            f"{GET}; bind: {{service: S, path: /a}}",
+            "a method that binds sends no request, and takes only its path",
+        ),
+        (
+            f"{GET}; poll: {{until: {{state: 'on'}}}}",
+            "this method must return one record",
+        ),
+        (
+            f"{GET}; returns: Job; poll: {{until: {{state: done}}}}",
+            '"state" is never "done"',
+        ),
+        (
+            f"{GET}; returns: Job; poll: {{until: {{state: 'on'}}, progress: steps.age}}",
+            'Job has no "steps.age"',
+        ),
+        (
+            f"{GET}; returns: Job; poll: {{until: {{steps.state: 'on'}}}}",
+            'Job has no "steps.state"',
+        ),
+        (
+            f"{GET}; returns: Job; poll: {{until: {{state: 'on'}}, interval: 0}}",
+            '"interval" needs a number of seconds above 0',
+        ),
+        (
+            "route: POST /a; returns: Job; poll: {until: {state: 'on'}}",
+            "polling repeats its request, so that must be a GET",
+        ),
+        (
+            f"{GET}; returns: Job; pages: {{items: steps, next: next, cursor: c}}",
+            'the query has no "c"',
+        ),
+        (
+            f"{GET}; returns: Job; query: {{c: string}}; pages: {{items: next, next: next, cursor: c}}",
+            '"next" is no list',
+        ),
+    ],
+)
+def test_a_faulty_method_is_refused(method, message):
+    assert faults(method) == [message]
+
+
+def extended(folder, name):
+    text = f"{support.HEADER}services:\n  S: {{extension: {{python: {name}}}}}"
+    (folder / "schema").mkdir(exist_ok=True)
+    (folder / "schema/s.yaml").write_text(text)
+    return wiresmith.load(folder / "schema")
+
+
+def test_an_extension_is_copied_and_never_run(tmp_path):
+    (tmp_path / "schema").mkdir()
+    (tmp_path / "schema/e.py").write_bytes(b"\xef\xbb\xbfimport os\r\nos._exit(1)\r\n")
+    files = targets.render(extended(tmp_path, "e.py"), "python")
+    assert files["client/_s_extension.py"].endswith("\nimport os\nos._exit(1)\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("../secret.py", "needs the name of a .py file beside this one"),
+        ("s.yaml", "needs the name of a .py file beside this one"),
+        ("link.py", "is a link out of the schema's folder"),
+        ("missing.py", "there is no file"),
+    ],
+)
+def test_an_extension_comes_from_the_schema_s_folder(tmp_path, name, message):
+    (tmp_path / "schema").mkdir()
+    (tmp_path / "secret.py").write_text("KEY = 1")
+    (tmp_path / "schema/link.py").symlink_to(tmp_path / "secret.py")
+    with pytest.raises(wiresmith.SchemaError, match=message):
+        extended(tmp_path, name)
+
+
+def test_a_subset_keeps_a_service_s_extension_and_the_services_that_it_binds(schemas):
+    evolve = schemas["evolve_client"]
+    assert graph.subset(evolve, ["Checks"]).services == evolve.services
+    assert graph.subset(evolve, ["Check"]).services == {}
