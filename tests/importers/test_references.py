@@ -1,6 +1,7 @@
 import pytest
 
 import wiresmith
+from support import package
 from support.importing import imported, outline, refusals
 
 
@@ -130,3 +131,23 @@ def test_a_definition_that_only_points_to_a_file_names_its_schema(tmp_path):
     )
     schema = wiresmith.load(tmp_path / "api.yaml")
     assert outline(schema) == {"Pet": {"id?": "integer"}, "Pets": "list[Pet]"}
+
+
+def test_files_published_side_by_side_are_found_side_by_side(tmp_path):
+    write(
+        tmp_path,
+        main="{$id: 'https://example.com/s/main', items: {$ref: 'https://example.com/s/id.yaml'}}",
+        id="type: string",
+    )
+    assert outline(wiresmith.load(tmp_path / "main.yaml"))["Id"] == "string"
+
+
+@pytest.mark.parametrize("draft", ["04", "06", "07"])
+def test_meta_schemas_are_built_in(draft):
+    schema = imported(
+        f"items: {{$ref: 'http://json-schema.org/draft-{draft}/schema#'}}"
+    )
+    codec = package(schema).codecs.Root
+    assert codec.validate([{"type": "text"}]) and not codec.validate(
+        [{"type": "string"}]
+    )

@@ -219,3 +219,11 @@ def test_unevaluated_items_spare_what_contains_matches():
         imported("{contains: {type: number}, unevaluatedItems: false}")
     ).codecs.Root
     assert codec.validate([None, 7]) and not codec.validate([7, 8])
+
+
+def test_an_enum_of_another_type_gets_a_warning():
+    warnings = []
+    imported("{type: string, enum: [1.10]}", warn=warnings.append)
+    assert [w.message for w in warnings] == [
+        "no value of this enum has the stated type"
+    ]

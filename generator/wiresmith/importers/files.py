@@ -22,16 +22,22 @@ class Files:
         self.project = next((f for f in folders if (f / ".git").exists()), self.home)
         self.trusted = [self.home, self.project]
 
-    def find(self, ref: Node, address: str, referrer: Path) -> Path:
-        """The file for a $ref, whose absolute address is given."""
-        written = ref.value.partition("#")[0]
+    def find(self, ref: Node, address: str, base: str, referrer: Path) -> Path:
+        """The file for a $ref, given its absolute address and that of the file it is in."""
+        written = relative = ref.value.partition("#")[0]
         if path := self._supplied(written, ref) or self._supplied(address, ref):
             return path
         hint = f"list it in an overlay, as files: {{{quote(written)}: its/local/path}}"
-        if urlsplit(written).scheme or urlsplit(written).netloc:
+        folder = base.rpartition("/")[0] + "/"
+        if base.startswith("http") and address.startswith(folder):
+            relative = address.removeprefix(
+                folder
+            )  # Published, and saved, side by side.
+        path = (referrer.parent / unquote(relative)).resolve()
+        is_remote = urlsplit(written).scheme or urlsplit(written).netloc
+        if is_remote and (relative == written or not path.is_file()):
             message = f"{quote(written)} is not fetched, nor is any other address"
             raise fault(message, ref, f"save the file and {hint}")
-        path = (referrer.parent / unquote(written)).resolve()
         if not any(_is_open(path, folder) for folder in self.trusted):
             message = f"{quote(written)} is not among this project's schema files"
             raise fault(message, ref, f"if you trust it, {hint}")

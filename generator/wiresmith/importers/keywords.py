@@ -48,6 +48,8 @@ class Reading:
             self._limit("format", "binary")
             return KINDS_OF_TYPE["string"]
         # In YAML, `type: [string, null]` holds null itself.
+        if node.value is None and not node.locate().length:
+            raise fault("type is empty", node.at_key())
         name = "null" if node.value is None else str(node.value)
         if name not in KINDS_OF_TYPE:
             hint = suggest(name, KINDS_OF_TYPE) or f"use {', '.join(KINDS_OF_TYPE)}"

@@ -1,5 +1,6 @@
 """What one operation sends and gets back: its parameters, its body and its answers."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, get_args
 
@@ -22,6 +23,7 @@ _STYLES: Mapping[str, Style] = {
     "ssv": "space",
     "pipes": "pipe",
 }
+_STATUS = re.compile(r"[1-5]([0-9]{2}|[xX]{2})|default")
 _PLACES = (*get_args(Place), "body", "formData")
 
 
@@ -73,7 +75,9 @@ class Messages:
         return Body(type_, media, optional, style=style, **notes(said, node))
 
     def answers(self) -> Iterator[Answer]:
-        responses = entries(self.node.get("responses"))
+        responses = [
+            e for e in entries(self.node.get("responses")) if _STATUS.fullmatch(e[0])
+        ]
         usual = next((status for status, _ in responses if status[:1] == "2"), None)
         for status, node in responses:
             said = expect(node := self.follow(node), dict)

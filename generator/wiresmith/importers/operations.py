@@ -69,7 +69,7 @@ class Operations:
             )
             method = Method(
                 _method_name(name, service),
-                Route(str(node.key).upper(), path),
+                Route(str(node.key).upper(), f"/{path.removeprefix('/')}"),
                 tuple(messages.parameters(path)),
                 messages.body(),
                 tuple(messages.answers()),

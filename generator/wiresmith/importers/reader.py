@@ -7,7 +7,7 @@ from ..documents import Node
 from .dialects import Dialect, dialect_of
 from .keywords import KEYWORDS, NOTES, Reading, likely_keyword
 from .references import References, pointer_to
-from .subschema import NO_KIND, Place, Subschema
+from .subschema import NO_KIND, Place, Subschema, kind_of
 
 # A subschema nested this deep becomes a definition, which keeps every type shallow.
 _NESTING = 12
@@ -122,6 +122,15 @@ class Reader:
                     KEYWORDS[key](reading, sub.node[key])
                 except SchemaError as error:
                     self.diagnostics += error.diagnostics
+        if (
+            sub.values
+            and "enum" in said
+            and sub.kinds.isdisjoint(map(kind_of, sub.values))
+        ):
+            hint = "in YAML, text such as 1.10 or true needs quotes"
+            self.warn(
+                "no value of this enum has the stated type", sub.node["enum"], hint
+            )
 
 
 def refusal(message: str, keyword: Node) -> Diagnostic:

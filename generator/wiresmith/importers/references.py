@@ -1,12 +1,13 @@
 """Following $ref: pointers, anchors, embedded resources and other files."""
 
+import json
 import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import unquote, urljoin
+from urllib.parse import unquote, urljoin, urlsplit
 
 from .. import documents, sources
 from ..diagnostics import SchemaError, fault, quote, suggest
@@ -20,6 +21,7 @@ _BY_NAME = frozenset(
     | {"dependencies", "dependentSchemas"}
 )
 _INDEX = re.compile(r"0|[1-9][0-9]{0,9}")
+_META_SCHEMA = re.compile(r"https?://json-schema\.org/draft-0[467]/schema")
 _MAX_SUGGESTIONS = 20
 _RECURSIVE = "$recursiveAnchor"
 
@@ -140,7 +142,9 @@ class References:
         return node
 
     def _read(self, ref: Node, address: str, referrer: Resource) -> Node:
-        path = self.files.find(ref, address, referrer.path)
+        if _META_SCHEMA.fullmatch(address):
+            return self._meta_schema(address)
+        path = self.files.find(ref, address, referrer.address, referrer.path)
         if path not in self._by_path:
             relative = os.path.relpath(path, self.files.home)
             name = sources.name_beside(self.root.file, relative)
@@ -148,6 +152,17 @@ class References:
             if root.document.faults:
                 raise SchemaError(root.document.faults)
             self._add(root, path, referrer.dialect)
+        return self._by_path[path]
+
+    def _meta_schema(self, address: str) -> Node:
+        """Schemas that hold schemas refer to their draft's own, which jsonschema ships."""
+        from jsonschema.validators import validator_for
+
+        published = {"$schema": address.replace("https:", "http:")}
+        path = Path("/", urlsplit(address).path.split("/")[1], "json-schema.json")
+        if path not in self._by_path:
+            text = json.dumps(validator_for(published).META_SCHEMA, indent=2)
+            self._add(documents.parse(text, str(path), is_json=True)[0], path, UNSTATED)
         return self._by_path[path]
 
     def _add(self, root: Node, path: Path, dialect: Dialect) -> None:
