@@ -9,7 +9,16 @@ from ..diagnostics import fault
 from .choices import LEAN, PLEASANT, VARIED, NoValue, Style
 from .sampler import Sampler
 
-__all__ = ["LEAN", "VARIED", "NoValue", "Sampler", "Style", "example", "examples"]
+__all__ = [
+    "LEAN",
+    "PLEASANT",
+    "VARIED",
+    "NoValue",
+    "Sampler",
+    "Style",
+    "example",
+    "examples",
+]
 
 
 def example(schema: ir.Schema, type_: ir.Type | str) -> Any:

@@ -16,6 +16,8 @@ class Style(NamedTuple):
     """How many levels hold more than they must."""
     chance: float
     """How often a choice is left to chance, in place of taking the first option."""
+    zeroes: bool = False
+    """Whether numbers are zero where they can be, so that any sum comes out."""
 
 
 PLEASANT = Style(depth=3, chance=0)
@@ -50,4 +52,4 @@ class Spot(NamedTuple):
 
     def looser(self, chance: float) -> "Spot":
         chance = max(self.style.chance, chance)
-        return self._replace(style=Style(self.style.depth, chance))
+        return self._replace(style=self.style._replace(chance=chance))

@@ -80,6 +80,8 @@ class Goal:
     def _member(
         self, members: tuple[ir.Type, ...], heights: Heights, spot: Spot
     ) -> ir.Type:
+        if met := [member for member in members if member in self.passed]:
+            return met[0]
         fitting = [m for m in members if self.kinds & self.schema.kinds(m)]
         fitting = [m for m in fitting if heights.of(m) < inf] or [ir.NEVER]
         if spot.is_roomy:

@@ -14,7 +14,7 @@ from .choices import LEAN, NoValue, Spot, Style
 from .containers import Fill, Slot
 from .matching import matching
 
-_STEPS = 200
+_PATIENCE = 60  # Steps without progress.
 _MISSING = object()
 
 
@@ -36,9 +36,9 @@ class Repairer:
     def mend(self, value: Any, codecs: Sequence[Any], first: int, spot: Spot) -> None:
         """Change the slots from `first` on until the codecs accept. Raises NoValue."""
         problems = _problems(codecs, value)
-        for step in range(_STEPS):
-            if not (problems and self._are_rules(problems)):
-                break
+        step = 0
+        while problems and self._are_rules(problems) and step < _PATIENCE:
+            step += 1
             clues = self._clues[_rule_name(spot.random.choice(problems))]
             slots = [s for s in self.slots[first:] if self._is_read(s, clues)]
             if not slots:
@@ -46,11 +46,12 @@ class Repairer:
             hints = (*clues.scalars, *_derived(slots, clues.prefixes))
             chosen = spot.random.choices(slots, k=1 + step % 3 // 2)
             count = len(self.slots)
-            undo = [(slot, self._refill(slot, hints, step)) for slot in chosen]
+            undo = [(slot, self._refill(slot, hints)) for slot in chosen]
             after = _problems(codecs, value)
             # Steps sideways make a value odder, so they wait until progress stalls.
-            allowed = len(problems) - (step < _STEPS // 4 or step % 4 > 0)
+            allowed = len(problems) - (step < _PATIENCE // 2 or step % 2)
             if len(after) <= allowed and self._are_rules(after):
+                step = 0 if len(after) < len(problems) else step
                 problems = after
                 continue
             del self.slots[count:]
@@ -59,16 +60,18 @@ class Repairer:
         if problems:
             raise NoValue(str(problems[0]))
 
-    def _refill(self, slot: Slot, hints: tuple[Any, ...], step: int) -> Any:
+    def _refill(self, slot: Slot, hints: tuple[Any, ...]) -> Any:
         """Give the slot another value, or none. Returns what it held."""
         before, random = _held(slot), slot.spot.random
         if slot.optional and random.random() < 0.2:
             _store(slot, _MISSING)
             return before
         depth = slot.spot.depth + random.randrange(2)
-        spot = slot.spot._replace(style=Style(depth, 1), hints=hints * (step % 5 > 0))
-        if type(before) is not list and random.random() < 0.3:
-            spot = spot._replace(style=Style(depth + 1, 0), hints=())
+        if random.random() < (0.6 if isinstance(before, list | dict) else 0.2):
+            style, hints = Style(depth, 0, zeroes=random.random() < 0.5), ()
+        else:
+            style = Style(depth, 1)
+        spot = slot.spot._replace(style=style, hints=hints)
         with suppress(NoValue):
             _store(slot, self.fill(slot.types, spot))
         return before
@@ -130,6 +133,8 @@ def _words(source: str) -> Iterator[str]:
     for node in _nodes(source):
         if isinstance(node, ast.Name | ast.Attribute):
             yield node.id if isinstance(node, ast.Name) else node.attr
+        elif isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Constant):
+            yield str(node.slice.value)
 
 
 def _prefixes(source: str) -> Iterator[str]:
@@ -145,6 +150,10 @@ def _derived(slots: Sequence[Slot], prefixes: Sequence[str]) -> list[Any]:
     sizes = [len(value) for value in held if isinstance(value, list | dict)]
     numbers = [value for value in held if type(value) in (int, float)]
     totals = [sum(numbers) - number for number in numbers]
+    for value in held:
+        parts = value.values() if isinstance(value, dict) else value
+        if isinstance(value, list | dict) and all(type(n) is int for n in parts):
+            totals.append(sum(parts))
     texts = [value for value in held if type(value) is str]
     texts += [prefix + text for text in texts for prefix in prefixes]
     return [0, 1, *texts, *sizes, *numbers, *totals, *(n + 1 for n in numbers)]

@@ -15,7 +15,7 @@ from .heights import Heights
 from .repair import Repairer
 
 MAX_DEPTH = 100
-MAX_PARTS = 50_000
+MAX_PARTS = 20_000
 
 _TRIES = 12
 _BUILT_RIGHT = {"format", "min_items", "max_items"} | {
@@ -56,15 +56,19 @@ class Sampler:
         """
         random = self._random if seed is None else Random(seed)
         judges = [type_ for type_ in types if type_ in self.codecs]
-        for depth in dict.fromkeys((style.depth, min(style.depth, 1), 0)):
+        for each in (style, Style(0, 0, zeroes=True)):
             self._parts_left = MAX_PARTS
             self._repairer.slots.clear()
-            spot = Spot(random, style._replace(depth=depth))
+            spot = Spot(random, each)
             try:
                 return self._value(types, spot, judges)
             except (NoValue, _Exhausted) as error:
                 reason = str(error)
         raise NoValue(reason)
+
+    def knows(self, type_: ir.Type) -> bool:
+        """Whether the type is one that this sampler can steer by."""
+        return all(name in self._heights.known for name in graph.names_in([type_]))
 
     def _value(
         self, types: Sequence[ir.Type], spot: Spot, judges: Sequence[ir.Type] = ()
@@ -152,5 +156,5 @@ def _loosened(spot: Spot, attempt: int) -> Spot:
     if attempt == 0:
         return spot
     if attempt % 2:
-        spot = spot._replace(style=spot.style._replace(depth=spot.depth))
-    return spot.looser(min(1, (attempt - 1) / 6))
+        spot = spot._replace(style=spot.style._replace(depth=spot.depth, zeroes=True))
+    return spot.looser(min(1, attempt // 4 / 2))

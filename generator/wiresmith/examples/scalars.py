@@ -79,7 +79,8 @@ def number(goal: Goal, spot: Spot) -> float:
     if fitting := [hint for hint in hinted if admits(goal, hint)]:
         return spot.pick(fitting)  # type: ignore[no-any-return]
     usual = (1,) if ir.INTEGER in goal.passed else (1.5, 0.5, 1)
-    candidates = dict.fromkeys([*usual, *_near_bounds(goal), *_ODD_NUMBERS])
+    zero = [0] * spot.style.zeroes
+    candidates = dict.fromkeys([*zero, *usual, *_near_bounds(goal), *_ODD_NUMBERS])
     return spot.pick([n for n in candidates if admits(goal, n)])
 
 

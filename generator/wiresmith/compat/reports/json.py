@@ -1,0 +1,36 @@
+"""For programs."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from ..changes import Change
+from ..review import Review
+
+
+def json_report(review: Review) -> str:
+    report = {
+        "changes": list(map(_entry, review.changes)),
+        "version_step": review.version_step,
+        "unused_waivers": [warning.message for warning in review.unused_waivers],
+    }
+    return json.dumps(report, indent=2)
+
+
+def _entry(change: Change) -> dict[str, Any]:
+    witness, location = change.witness, change.location
+    entry = {
+        "kind": change.kind,
+        "path": change.path,
+        "message": change.message,
+        "breaks": change.breaks,
+        "witness": witness and {"type": witness.type, "value": witness.value},
+        "witnesses": {victim: asdict(w) for victim, w in change.witnesses.items()},
+        "unproven": change.unproven,
+        "methods": change.methods,
+        "file": location and location.file,
+        "line": location and location.line,
+        "key": change.key,
+        "waived": change.waived,
+    }
+    return {name: value for name, value in entry.items() if value is not None}

@@ -1,0 +1,73 @@
+"""Changes to how a program calls a method, which the wire does not see."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from .. import names
+from ..ir import calls
+from ..ir.services import Download, Method, Pages, Parameter, Pattern, Place, Upload
+from .walk import Walk
+
+
+def signature_changes(
+    walk: Walk, old: Method, new: Method
+) -> Iterator[tuple[str, str, str]]:
+    """Each is a kind, a subject and a message."""
+    for subject, message in _breaks(walk, old, new):
+        yield "signature_changed", subject, message
+    if old.pattern != new.pattern and _calling(old.pattern) == _calling(new.pattern):
+        yield "client_changed", "pattern", "the settings of its pattern have changed"
+
+
+def _breaks(walk: Walk, old: Method, new: Method) -> Iterator[tuple[str, str]]:
+    before, after = _positional(old), _positional(new)
+    kept = {(p.place, p.key) for p in old.parameters} & {
+        (p.place, p.key) for p in new.parameters
+    }
+    if _among(old, kept) != _among(new, kept) or (
+        len(before) == len(after) and before != after
+    ):
+        yield "arguments", f"takes ({', '.join(after)}), in place of ({', '.join(before)})"
+    arguments = {(p.place, p.key): _argument(p) for p in new.parameters}
+    for parameter in old.parameters:
+        name = arguments.get((parameter.place, parameter.key), _argument(parameter))
+        if name != _argument(parameter) and not parameter.required:
+            yield parameter.key, f"takes {name}, in place of {_argument(parameter)}"
+    if old.body and new.body and old.body.spread != new.body.spread:
+        yield "body", f"takes its body {'field by field' if new.body.spread else 'whole'}"
+    if _calling(old.pattern) != _calling(new.pattern):
+        yield "pattern", "is called in another way"
+    if old.options and old.options != new.options:
+        yield "options", f"no longer has the options type {old.options}"
+    if bool(old.result) != bool(new.result):
+        yield "result", "gives another result"
+    overloads = old.map_types(walk.translated).overloads
+    if not set(overloads) <= set(new.overloads):
+        yield "overloads", "loses or changes an overload"
+    if (reason := calls.obstacle(new)) and not calls.obstacle(old):
+        yield "client", f"is left out of clients, since {reason}"
+
+
+def _argument(parameter: Parameter) -> str:
+    return names.snake_case(parameter.argument or parameter.key)
+
+
+def _positional(method: Method) -> list[str]:
+    return [_argument(p) for p in method.parameters if p.required]
+
+
+def _among(method: Method, kept: set[tuple[Place, str]]) -> list[str]:
+    parameters = tuple(p for p in method.parameters if (p.place, p.key) in kept)
+    return _positional(replace(method, parameters=parameters))
+
+
+def _calling(pattern: Pattern | None) -> object:
+    """The part of a pattern that shows in a signature."""
+    match pattern:
+        case Pages():
+            return Pages, pattern.handle
+        case Upload():
+            return Upload, frozenset((s.name, s.kind) for s in pattern.sources)
+        case Download():
+            return Download, pattern.ranges
+    return type(pattern), getattr(pattern, "service", None)

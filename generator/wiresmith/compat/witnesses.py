@@ -1,0 +1,193 @@
+"""Finding a payload that shows a break, and running both validators on it.
+
+A search starts with a value at the changed site, and wraps it outwards until it is a
+value of a named type.
+"""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Any, NamedTuple
+
+from .. import ir
+from ..examples import LEAN, NoValue, Sampler, Style
+from .aims import exactly, holding, such_that
+from .changes import Witness
+from .facts import Fact, Pair, Place, Site, Step, Within
+from .verdicts import Victim
+
+_FAR_ROUTES = 4
+_MOST_PLACES = 200
+_RANDOM = [Style(depth, 1) for depth in (1, 1, 2, 1, 3) * 6]
+_ODD_VALUES: Sequence[Any] = ("", 0.5, True, [], {}, None, 1, "x", -1)
+
+Claim = tuple[int, Victim]
+"""That the fact with this index breaks that victim."""
+
+
+class _Route(NamedTuple):
+    """The way from a whole payload down to a site."""
+
+    types: Pair
+    steps: tuple[Step, ...]
+
+
+def find_witnesses(
+    old: ir.Schema, new: ir.Schema, facts: Sequence[Fact], claims: Iterable[Claim]
+) -> dict[Claim, Witness]:
+    """The nearest named type mostly does. Only then are validators built for others."""
+    found: dict[Claim, Witness] = {}
+    routes = {claim: _routes(facts[claim[0]].site) for claim in claims}
+    for part in (slice(1), slice(1, None)):
+        tasks = [(c, r) for c in routes if c not in found for r in routes[c][part]]
+        if not tasks:
+            continue
+        samplers = [
+            Sampler(schema, {_closed(route.types[side]): None for _, route in tasks})
+            for side, schema in enumerate((old, new))
+        ]
+        for claim, route in tasks:
+            if claim not in found:
+                sender = int(claim[1] == "readers")
+                if witness := _Search(samplers, sender, facts[claim[0]], route).run():
+                    found[claim] = witness
+    return found
+
+
+def _routes(start: Site) -> list[_Route]:
+    """Nearest first, but those that have one name in both schemas before others."""
+    found: list[_Route] = []
+    seen: set[Place] = set()
+    pending = deque([(start, start.steps)])
+    while pending and len(seen) < _MOST_PLACES:
+        site, steps = pending.popleft()
+        if site.place not in seen:
+            seen.add(site.place)
+            if site.place.types:
+                found.append(_Route(site.place.types, steps))
+            pending += ((outer, outer.steps + steps) for outer, _ in site.place.uses)
+        if sum(map(_is_named, found)) > _FAR_ROUTES:
+            break
+    return sorted(found, key=lambda route: not _is_named(route))[: 1 + _FAR_ROUTES]
+
+
+def _is_named(route: _Route) -> bool:
+    old, new = route.types
+    return old == new and isinstance(old, ir.Ref) and not old.args
+
+
+class _Search:
+    def __init__(
+        self, samplers: list[Sampler], sender: int, fact: Fact, route: _Route
+    ) -> None:
+        self.side = sender
+        self.sender, self.receiver = samplers[sender], samplers[1 - sender]
+        self.fact = fact
+        self.route = route
+        self.sent, self.received = (
+            _closed(route.types[s]) for s in (sender, 1 - sender)
+        )
+
+    def run(self) -> Witness | None:
+        seen = set()
+        for leaf in self.leaves():
+            if (key := ir.Value(leaf)) not in seen:
+                seen.add(key)
+                with suppress(NoValue):
+                    if witness := self.confirm(*self.wrap(leaf)):
+                        return witness
+        for seed, style in enumerate(_RANDOM if self.route.steps or not seen else ()):
+            with suppress(NoValue):
+                value = self.sender.sample(self.sent, style=style, seed=seed)
+                if witness := self.confirm(value, None):
+                    return witness
+        return None
+
+    def leaves(self) -> Iterator[Any]:
+        site = self.fact.site
+        uses = [outer for outer, _ in site.place.uses]
+        types = site.types or next((s.types for s in uses if s.types), self.route.types)
+        own, other = _closed(types[self.side]), _closed(types[1 - self.side])
+        aims = [_closed(aim) for aim in (*self.fact.aims, *site.place.aims)]
+        tries = [(self.sender, [aim, own], LEAN) for aim in aims]
+        tries.append((self.sender, [own], LEAN))
+        tries += ((self.sender, [own, exactly(odd)], LEAN) for odd in _ODD_VALUES)
+        for index, style in enumerate(_RANDOM):
+            tries.append((self.sender, [own], style))
+            tries += (
+                (self.sender, [aim, own], style)
+                for aim in islice(aims, index, None, len(_RANDOM))
+            )
+        # Under `not`, what the sender sends is what its own inner type refuses.
+        tries += ((self.receiver, [other], style) for style in (LEAN, *_RANDOM[:5]))
+        for seed, (sampler, wanted, style) in enumerate(tries):
+            if all(sampler.knows(type_) for type_ in wanted):
+                with suppress(NoValue):
+                    yield sampler.sample(*wanted, style=style, seed=seed)
+
+    def wrap(self, value: Any) -> tuple[Any, str]:
+        """The payload that holds the value at the site, and the pointer to it."""
+        pointer = ""
+        for container, to in reversed(self.route.steps):
+            pinned = exactly(value)
+            if isinstance(to, str):
+                aim = holding(to, pinned)
+            elif to is Within.KEY:
+                aim = holding(str(value))
+            elif to is Within.VALUE:
+                to = self.free_key(_closed(container[self.side]))
+                aim = holding(to, pinned)
+            else:
+                to = 0 if to is Within.ITEM else to
+                aim = such_that(min_items=to + 1, prefix_items=(*[ir.ANY] * to, pinned))
+            token = str(value if to is Within.KEY else to)
+            value = self.sender.sample(
+                _closed(container[self.side]), aim, style=LEAN, seed=0
+            )
+            pointer = f"/{token.replace('~', '~0').replace('/', '~1')}{pointer}"
+        return value, pointer
+
+    def free_key(self, container: ir.Type) -> str:
+        schema = self.sender.schema
+        records = filter(None, map(schema.record, schema.alternatives(container)))
+        fields = {field.key for record in records for field in record.fields}
+        with suppress(NoValue):
+            full = such_that(min_properties=len(fields) + 1)
+            value = self.sender.sample(container, full, style=LEAN, seed=0)
+            return next((key for key in value if key not in fields), "other")
+        return "other"
+
+    def confirm(self, value: Any, pointer: str | None) -> Witness | None:
+        if self.sender.codecs[self.sent].validate(value):
+            return None
+        try:
+            self.receiver.codecs[self.received].from_dict(value)
+        except ValueError as error:
+            for problem in vars(error)["problems"]:
+                if self.explains(problem, pointer):
+                    return Witness(ir.spell(self.sent), value, str(problem))
+        return None
+
+    def explains(self, problem: Any, pointer: str | None) -> bool:
+        """Whether a problem is this change's, where several changes refuse a value."""
+        if pointer is None:
+            keys = (step.to for step in self.route.steps)
+            tokens = problem.pointer.split("/")[1:]
+            if any(
+                isinstance(key, str) and key != token
+                for key, token in zip(keys, tokens)
+            ):
+                return False
+        elif not f"{problem.pointer}/".startswith(f"{pointer}/"):
+            return (
+                pointer.startswith(f"{problem.pointer}/")
+                and "missing" not in problem.message
+            )
+        return not self.fact.clue or any(
+            word in str(problem) for word in self.fact.clue
+        )
+
+
+def _closed(type_: ir.Type) -> ir.Type:
+    return ir.rewrite(type_, lambda t: ir.ANY if isinstance(t, ir.Param) else t)
