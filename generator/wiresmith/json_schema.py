@@ -157,8 +157,8 @@ class Writer:
                 return {"type": "array", **prefix, **size}
             case ir.MapOf(key, value):
                 keys = {} if key == ir.STRING else {"propertyNames": self.type(key)}
-                values = {"additionalProperties": self.subschema(value)}
-                return {"type": "object", **keys, **values}
+                entries = {**keys, "additionalProperties": self.subschema(value)}
+                return {"type": "object", **entries}
             case ir.Union():
                 return self.union(type_)
             case ir.Constrained(base, constraints):

@@ -110,7 +110,8 @@ class _Claim(NamedTuple):
 
 
 def _claims(schema: ir.Schema) -> Iterator[_Claim]:
-    for owner in (*schema.records, *schema.aliases):
+    owners: list[ir.Record | ir.Alias] = [*schema.records, *schema.aliases]
+    for owner in owners:
         for number, example in enumerate(owner.examples, 1):
             type_ = ir.Ref(owner.name, tuple(map(ir.Param, owner.params)))
             yield _Claim(f"example {number} of {owner.name}", example, type_, owner.at)

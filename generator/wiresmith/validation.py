@@ -56,7 +56,7 @@ def check_records(
     form = form or SUFFIXES.get(PurePath(name).suffix.lower())
     if not form:
         form, lines = _form_of(lines)
-    is_empty = form != "jsonl"
+    is_empty = True
     for piece in _SPLITTERS[form](lines):
         if len(piece.text) > documents.MAX_BYTES:
             limit = f"the limit of {documents.MAX_BYTES >> 20} MiB"
@@ -178,6 +178,8 @@ def _parse(text: str, name: str, form: str) -> list[documents.Node]:
 def _hint(piece: _Piece, form: str) -> str:
     if form == "json" and _is_json(piece.text.lstrip().partition("\n")[0]):
         return "for one value a line, pass --input jsonl"
+    if form == "jsonl" and piece.text.strip() in ("[", "{"):
+        return "for one value over many lines, pass --input json"
     return ""
 
 

@@ -114,7 +114,7 @@ def write_package(writer: ShapeWriter, **settings: Any) -> dict[str, str]:
 
 
 def _write_models(writer: ShapeWriter, settings: dict[str, Any]) -> str:
-    from datamodel_code_generator import Error, generate
+    from datamodel_code_generator import Error, InputFileType, generate
 
     document = {"$schema": DIALECT, "$defs": writer.definitions()}
     if not document["$defs"]:
@@ -130,7 +130,7 @@ def _write_models(writer: ShapeWriter, settings: dict[str, Any]) -> str:
         with warnings.catch_warnings(action="ignore"):
             text = generate(
                 document,
-                input_file_type="jsonschema",
+                input_file_type=InputFileType.JsonSchema,
                 aliases=attributes,
                 **_SETTINGS,
                 **settings,

@@ -1,5 +1,6 @@
 """The msgspec target."""
 
+import re
 from collections import defaultdict
 from dataclasses import replace
 
@@ -9,6 +10,9 @@ from ..ir.dispatch import dispatch
 from ..json_schema import Json
 from ..templating import Templates
 from .datamodels import ShapeWriter, write_package
+
+# msgspec allows none of these in a Struct's keys.
+_UNSPELLABLE = re.compile(r'["\\\x00-\x1f]')
 
 # A union may hold one type of each JSON kind. These stand in for several.
 _WIDEST: dict[ir.JsonKind, ir.Type] = {
@@ -57,7 +61,8 @@ def _is_struct(schema: ir.Schema, type_: ir.Type) -> bool:
         return False
     flat = schema.flatten(record)
     admits_more = flat.constraints.get("additional_properties", ir.NEVER) != ir.NEVER
-    if admits_more or "pattern_properties" in flat.constraints:
+    is_unspellable = any(_UNSPELLABLE.search(field.key) for field in flat.fields)
+    if admits_more or is_unspellable or "pattern_properties" in flat.constraints:
         return False
     return flat.closed or (flat.extra == ir.ANY and bool(flat.fields))
 
@@ -84,12 +89,13 @@ class _Writer(ShapeWriter):
         shapes = self.schema.alternatives(union)
         if ir.ANY in shapes:
             return {}
+        kinds = [kind for m in union.members for kind in self.schema.kinds(m)]
+        if len(kinds) == len(set(kinds)):
+            return super().union(union)
         by_kind: dict[ir.JsonKind, list[ir.Type]] = defaultdict(list)
         for shape in shapes:
             for kind in sorted(self.schema.kinds(shape)):
                 by_kind[kind].append(shape)
-        if not any(found[1:] for found in by_kind.values()):
-            return super().union(union)
         members = [self.merged(kind, found) for kind, found in by_kind.items()]
         return {"anyOf": members} if members[1:] else members[0]
 

@@ -9,7 +9,7 @@ from ...examples.choices import PLEASANT
 from ...templating import Templates
 from . import methods, sections
 from .diagram import draw
-from .pages import Links, Page, addresses, paginate, service_path
+from .pages import Links, Page, addresses, method_pages, paginate, service_path
 from .text import escape, json_lines, prose
 
 _INDEX = "README.md"
@@ -40,15 +40,22 @@ def render(schema: ir.Schema, templates: Templates) -> dict[str, str]:
             for n in page.names
         ]
         add(links, page.title, diagram=draw(schema, page.names), sections=described)
-    for name, service in sorted(schema.services.items()):
-        links = links_on(service_path(name))
-        add(
-            links,
-            f"the {name} service",
-            introduction=methods.introduction(service),
-            overview=methods.overview(links, service),
-            sections=[methods.method_section(links, m) for m in service.methods],
-        )
+    for _, service in sorted(schema.services.items()):
+        by_name = {method.name: method for method in service.methods}
+        parts = method_pages(service)
+        for page in parts:
+            links = links_on(page.path)
+            add(
+                links,
+                page.title,
+                introduction=methods.introduction(service),
+                overview=(
+                    methods.overview(links, service, parts) if page is parts[0] else []
+                ),
+                sections=[
+                    methods.method_section(links, by_name[n]) for n in page.names
+                ],
+            )
     if functions := [schema.functions[name] for name in sorted(schema.functions)]:
         links = links_on(_FUNCTIONS)
         described = [sections.function_section(links, each) for each in functions]

@@ -1,7 +1,7 @@
 """A Mermaid diagram of how the types on a page hold one another."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -43,9 +43,13 @@ def _arrows(definition: ir.Definition) -> Iterator[tuple[str, str]]:
     if isinstance(definition, ir.Record):
         if definition.extends:
             yield definition.extends.name, '==>|"extends"|'
+        holders = defaultdict(list)
         for field in definition.fields:
-            label = f'|"{field.key}"|' if _PLAIN_KEY.fullmatch(field.key) else ""
-            yield from ((name, f"-->{label}") for name in graph.names_in([field.type]))
+            for name in dict.fromkeys(graph.names_in([field.type])):
+                holders[name].append(field.key)
+        for name, (key, *others) in holders.items():
+            label = key + f" and {len(others)} more" * bool(others)
+            yield name, f'-->|"{label}"|' if _PLAIN_KEY.fullmatch(key) else "-->"
     yield from ((name, "-.->") for name in graph.names_in(ir.types_in(definition)))
 
 

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from ... import ir, names
 from ...ir import calls, services
-from .pages import Links, service_path
+from .pages import Links, Page, addresses, service_path
 from .sections import Section, Table, default_note, table
 from .text import cell, code, escape, notes, value
 
@@ -21,9 +21,10 @@ def introduction(service: services.Service) -> str:
     return notes(service, *(text.format(code(v)) for text, v in said.items() if v))
 
 
-def overview(links: Links, service: services.Service) -> list[Table]:
+def overview(links: Links, service: services.Service, pages: list[Page]) -> list[Table]:
+    places = addresses(pages)
     rows = [
-        [links.page(method.name, links.here, method.name.lower()), _route(method)]
+        [links.page(method.name, *places[method.name]), _route(method)]
         for method in service.methods
     ]
     return table(["Method", "Route"], rows)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from ... import ir, names
+from ...ir.services import Service
 from .text import code, escape
 
 # A browser copes with this many, and GitHub still renders the page.
@@ -32,12 +33,24 @@ def paginate(schema: ir.Schema) -> list[Page]:
     pages = []
     for area, members in sorted(areas.items()):
         title = area.replace("_", " ").capitalize() or "Types"
-        for prefix, part in sorted(_split(members, ())):
-            stem = "-".join([area or "types", *prefix])
-            start = "".join(map(str.capitalize, prefix)).rstrip("_")
-            pages.append(
-                Page(f"types/{stem}.md", title + f": {start}…" * bool(start), part)
-            )
+        pages += _pages(f"types/{area or 'types'}", title, members)
+    return pages
+
+
+def method_pages(service: Service) -> list[Page]:
+    """The first is the service's own page, and may hold no method."""
+    stem, title = service_path(service.name)[:-3], f"the {service.name} service"
+    pages = _pages(stem, title, [method.name for method in service.methods])
+    is_there = pages[0].path == f"{stem}.md"
+    return pages if is_there else [Page(f"{stem}.md", title, []), *pages]
+
+
+def _pages(stem: str, title: str, members: list[str]) -> list[Page]:
+    pages = []
+    for prefix, part in sorted(_split(members, ())):
+        start = "".join(map(str.capitalize, prefix)).rstrip("_")
+        path = "-".join([stem, *prefix]) + ".md"
+        pages.append(Page(path, f"{title}, {start}…" if start else title, part))
     return pages
 
 
@@ -50,8 +63,8 @@ def _split(
         return
     by_word: dict[str, list[str]] = defaultdict(list)
     for name in members:
-        word = names.words(name)[len(prefix) : len(prefix) + 1]
-        by_word["".join(word).lower()[:20]].append(name)
+        next_word = names.words(name)[len(prefix) : len(prefix) + 1]
+        by_word["".join(next_word).lower()[:20]].append(name)
     rest: dict[str, list[str]] = defaultdict(list)
     for word, group in by_word.items():
         if word and len(group) >= _WORTH_A_PAGE:
@@ -70,7 +83,7 @@ def service_path(name: str) -> str:
 
 
 def addresses(pages: list[Page]) -> dict[str, tuple[str, str]]:
-    """Each type's page, and the anchor that GitHub gives its heading."""
+    """Each name's page, and the anchor that GitHub gives its heading."""
     found = {}
     for page in pages:
         seen: Counter[str] = Counter()

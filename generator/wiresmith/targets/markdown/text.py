@@ -7,8 +7,11 @@ from typing import Any
 from ... import ir
 from ...diagnostics import printable
 
-# An underscore inside a word marks nothing.
-_MARKUP = re.compile(r"[\\`*\[\]<>&|~$#]|(?<![a-zA-Z0-9])_|_(?![a-zA-Z0-9])")
+_MARKUP = re.compile(
+    r"[\\`*\[\]<>&|~$#]"
+    r"|(?<![a-zA-Z0-9])_|_(?![a-zA-Z0-9])"  # Inside a word, it marks nothing.
+    r"|:(?=//)|(?<=www)\."  # GitHub's link to an address would swallow the next escape.
+)
 _LIST_START = re.compile(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+=])")
 _CODE_SPAN = re.compile(r"(?<!`)`([^`\s](?:[^`]*[^`\s])?)`(?!`)")
 _BREAK = re.compile(r"\n(?=[ \t]*(?:\n|[-*] |\d+\. ))")
