@@ -1,5 +1,6 @@
 import os
 import pty
+import re
 import shlex
 import signal
 import subprocess
@@ -37,7 +38,7 @@ def test_each_help_has_examples_that_the_parser_accepts(name):
     commands = [line for line in examples if line.startswith("  wiresmith ")]
     assert commands
     for line in commands:
-        words = shlex.split(line.partition(" > ")[0].partition(" | ")[0], comments=True)
+        words = shlex.split(re.split(" [<>|#] ", line)[0])
         build_parser(cli.COMMANDS).parse_args(words[1:])
 
 

@@ -9,7 +9,6 @@ product inside `run`, so that `--help` stays quick.
 import os
 import sys
 from collections.abc import Sequence
-from importlib.util import find_spec
 
 from ..diagnostics import SchemaError
 from . import terminal
@@ -45,8 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(argv: Sequence[str] | None) -> int:
     try:
-        present = [name for name in COMMANDS if find_spec(f"{__name__}.{name}")]
-        arguments = build_parser(present).parse_args(argv)
+        arguments = build_parser(COMMANDS).parse_args(argv)
         status: int = arguments.run(arguments)
         sys.stdout.flush()
         return status

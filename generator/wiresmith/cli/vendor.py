@@ -137,7 +137,10 @@ def _write(copy: "Copy", recipe: "Recipe", part: "Schema", force: bool = False) 
 
 
 def _review(old: "Schema", new: "Schema") -> None:
-    pass
+    from .. import compat
+    from ..compat.reports import text_report
+
+    print(text_report(compat.Review(compat.diff(old, new)), terminal.paint), flush=True)
 
 
 def _say(finding: str) -> None:
