@@ -32,7 +32,7 @@ review: .venv/installed ## Compare the Evolve schema with that of BASE
 	$(BIN)/wiresmith diff git:$(BASE):schema/evolve schema/evolve
 
 bench: setup ## Time wiresmith beside its peers; CORPUS=folder adds public schemas
-	$(BIN)/python -m benchmarks $(if $(CORPUS),--corpus $(CORPUS)) $(ONLY)
+	$(BIN)/python -m benchmarks $(if $(CORPUS),--corpus $(CORPUS)) $(ARGS)
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -1,7 +1,6 @@
 """Clocks and scales, and the rows that they fill."""
 
 import gc
-import os
 import subprocess
 import sys
 import time
@@ -70,7 +69,7 @@ def process(
     for _ in range(rounds):
         before()
         # Through a small launcher, since a child's peak counts its parent's memory.
-        launcher = [sys.executable, "-Sc", _LAUNCHER, *map(os.fspath, command)]
+        launcher = [sys.executable, "-Sc", _LAUNCHER, *map(str, command)]
         status, *usage = subprocess.check_output(launcher, cwd=cwd, text=True).split()
         if status not in ("0", "1"):
             raise RuntimeError(f"exit status {status} from {command}")

@@ -2,7 +2,7 @@
 
 from ... import ir
 from ...templating import HEADER, Templates
-from . import rules
+from . import client, rules
 from .decoders import render_decoders
 from .encoders import render_encoders
 from .exports import render_codecs, render_init
@@ -25,16 +25,17 @@ _RUNTIME = (
 
 
 def render(schema: ir.Schema, templates: Templates) -> dict[str, str]:
-    modules = render_modules(schema, templates)
-    files = {
-        path: f"# {HEADER}\n{text if path.startswith('_runtime/') else tidy(text)}"
-        for path, text in modules.items()
+    modules = {
+        path: text if path.startswith("_runtime/") else tidy(text)
+        for path, text in render_modules(schema, templates).items()
     }
+    modules |= client.render(schema, templates)
+    files = {path: f"# {HEADER}\n{text}" for path, text in modules.items()}
     return {**files, "py.typed": ""}
 
 
 def render_modules(schema: ir.Schema, templates: Templates) -> dict[str, str]:
-    """Code that runs, though its long lines are not wrapped yet."""
+    """The models and codecs: code that runs, though long lines are not wrapped yet."""
     decoders, slow_types = render_decoders(schema, templates)
     shapes = render_shapes(schema, slow_types, templates)
     runtime = (*_RUNTIME, "natives") if "import natives" in shapes else _RUNTIME

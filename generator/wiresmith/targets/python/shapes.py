@@ -23,7 +23,7 @@ class Shape(NamedTuple):
 
 def render_shapes(schema: ir.Schema, wanted: set[ir.Type], templates: Templates) -> str:
     """`wanted` are the unnamed types that the decoders leave to the careful reader."""
-    module = _Module(schema)
+    module = ShapeWriter(schema)
     shapes = [module.define(schema.definitions[n]) for n in sorted(schema.definitions)]
     shapes += sorted(
         Shape(unnamed(t), "rt.Shape", f'rt.Alias("", lambda: {module.of(t)})')
@@ -41,7 +41,7 @@ def pattern_arguments(pattern: str) -> str:
     return ", ".join(map(raw, dict.fromkeys([pattern, patterns.to_python(pattern)])))
 
 
-class _Module:
+class ShapeWriter:
     def __init__(self, schema: ir.Schema) -> None:
         self.schema = schema
         self.written: dict[ir.Type, str] = {}
@@ -175,3 +175,6 @@ class _Module:
                 return literal([value.data for value in argument])
             case _:
                 return literal(argument)
+
+
+_Module = ShapeWriter
