@@ -98,6 +98,22 @@ def test_wire_keys_are_kept(build, target):
 
 
 @each_target
+@pytest.mark.parametrize("name", ["slot_code", "slotCode"])
+def test_a_key_fills_no_field_but_its_own(build, target, name):
+    _, round_trip = build(
+        f"""
+        types:
+          Row:
+            fields:
+              slotCode?: {{type: boolean, python: {name}}}
+              slot_code: {{type: string, python: other}}
+        """,
+        target,
+    )
+    assert round_trip("Row", {"slot_code": "A"}) == {"slot_code": "A"}
+
+
+@each_target
 def test_bounds_and_patterns_are_carried(build, target):
     _, round_trip = build(
         r"""

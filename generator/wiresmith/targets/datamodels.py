@@ -23,6 +23,7 @@ _SETTINGS: dict[str, Any] = {
     "naming_strategy": "enclosing-model",
     "enum_field_as_literal": "all",
     "collapse_root_models": False,
+    "snake_case_field": False,  # It is given the schema's own Python names.
     "use_type_alias": True,
     "skip_root_model": True,
     "use_schema_description": True,
@@ -41,7 +42,7 @@ class ShapeWriter(Writer):
     left out here, where the generator would otherwise guess a class for it.
     """
 
-    def attribute(self, field: ir.Field) -> str:
+    def attribute(self, field: ir.Field, record: ir.Record) -> str:
         return self.schema.python_name(field)
 
     def definition(self, type_: ir.Ref | ir.Scalar) -> Json:
@@ -124,7 +125,7 @@ def _write_models(writer: ShapeWriter, settings: dict[str, Any]) -> str:
         for type_, name in writer.names.items()
         if (record := writer.schema.record(type_))
         for field in record.fields
-        if (attribute := writer.attribute(field)) != field.key
+        if (attribute := writer.attribute(field, record)) != field.key
     }
     try:
         with warnings.catch_warnings(action="ignore"):

@@ -22,12 +22,16 @@ def render(schema: ir.Schema, templates: Templates) -> dict[str, str]:
 
 
 class _Writer(ShapeWriter):
-    def attribute(self, field: ir.Field) -> str:
-        """To pydantic, a name that starts with an underscore is no field."""
-        name = super().attribute(field)
-        if name.startswith("_"):
-            return f"field{name}"
-        return f"{name}_" if hasattr(BaseModel, name) else name
+    def attribute(self, field: ir.Field, record: ir.Record) -> str:
+        name = super().attribute(field, record)
+        if name.startswith("_"):  # To pydantic, that is no field.
+            name = f"field{name}"
+        # A field is filled by its name too, which must not be another's wire key.
+        while hasattr(BaseModel, name) or (
+            name != field.key and any(name == other.key for other in record.fields)
+        ):
+            name += "_"
+        return name
 
     def union(self, union: ir.Union) -> Json:
         """Members that a tag tells apart are looked up by it, and not tried in turn."""
