@@ -2,9 +2,9 @@
 
 import { isDatetime } from "./natives.js";
 import { show } from "./problems.js";
-import { type Entries, has, identity, type Kind, kindOf, own } from "./values.js";
+import { type Entries, has, type Kind, kindOf, own } from "./values.js";
 
-export { has, isUnique as distinct, lengthOf, own } from "./values.js";
+export { equal, has, isUnique as distinct, lengthOf, member, own } from "./values.js";
 
 type Ordered = number | string;
 
@@ -12,18 +12,9 @@ export function kind(value: unknown): Kind {
   return kindOf(value) ?? (typeof value === "number" ? "number" : "object");
 }
 
-export function equal(one: unknown, other: unknown): boolean {
-  if (typeof one !== "object" || typeof other !== "object") return one === other;
-  return identity(one) === identity(other);
-}
-
-export function member(value: unknown, items: readonly unknown[]): boolean {
-  return items.some((other) => equal(value, other));
-}
-
 /** Orders by code point, where `<` puts an emoji before U+FFFD. */
 export function compare(one: string, other: string): number {
-  for (let index = 0; ; ) {
+  for (let index = 0; ;) {
     const [a, b] = [one.codePointAt(index) ?? -1, other.codePointAt(index) ?? -1];
     if (a !== b || a < 0) return a - b;
     index += a > 0xffff ? 2 : 1;

@@ -2,7 +2,17 @@
 
 import { describe, listing, type Path, show } from "./problems.js";
 import type { Run, Shape } from "./reading.js";
-import { type Entries, has, identity, isMultiple, isObject, isUnique, keysOf, lengthOf } from "./values.js";
+import {
+  type Entries,
+  has,
+  isMultiple,
+  isObject,
+  isUnique,
+  keysOf,
+  lengthOf,
+  member,
+  own,
+} from "./values.js";
 
 /** A pattern as JavaScript must run it, and as the schema wrote it if that differs. */
 type Pattern = readonly [compiled: RegExp, written?: string];
@@ -58,7 +68,10 @@ export function check(given: Constraints, value: unknown, at: Path, run: Run): v
   if (typeof value === "string") checkString(given, value, at, run);
   else if (Number.isFinite(value)) checkNumber(given, value as number, at, run);
   else if (Array.isArray(value)) checkItems(given, value, at, run);
-  else if (isObject(value)) checkKeys(given, value, at, run);
+  else if (isObject(value)) {
+    checkKeys(given, value, at, run);
+    checkEntries(given, value, at, run);
+  }
   checkLogic(given, value, at, run);
 }
 
@@ -104,17 +117,24 @@ function checkItems(given: Constraints, items: unknown[], at: Path, run: Run): v
 
 function checkKeys(given: Constraints, entries: Entries, at: Path, run: Run): void {
   const { minProperties = 0, maxProperties = Infinity, required = [] } = given;
-  const { properties = {}, patternProperties = [], additionalProperties, propertyNames } = given;
-  const keys = keysOf(entries);
-  if (keys.length < minProperties) run.fail(at, `must have ${minProperties} or more keys`);
-  if (keys.length > maxProperties) run.fail(at, `must have ${maxProperties} or fewer keys`);
-  for (const key of required.concat(triggered(given.dependentRequired, entries).flat())) {
-    if (!has(entries, key)) run.fail(at, `the key ${show(key)} is missing`);
+  const count = minProperties > 0 || maxProperties < Infinity ? keysOf(entries).length : 0;
+  if (count < minProperties) run.fail(at, `must have ${minProperties} or more keys`);
+  if (count > maxProperties) run.fail(at, `must have ${maxProperties} or fewer keys`);
+  for (const keys of [required, ...triggered(given.dependentRequired, entries)]) {
+    for (const key of keys) if (!has(entries, key)) run.fail(at, `the key ${show(key)} is missing`);
   }
   for (const shape of triggered(given.dependentSchemas, entries)) run.require(shape, entries, at);
-  for (const key of keys) {
-    const shapes = patternProperties.filter(([[re]]) => re.test(key)).map(([, shape]) => shape);
-    if (has(properties, key)) shapes.push(properties[key]!);
+}
+
+function checkEntries(given: Constraints, entries: Entries, at: Path, run: Run): void {
+  const { properties, patternProperties, additionalProperties, propertyNames } = given;
+  if (!(properties || patternProperties || additionalProperties || propertyNames)) return;
+  for (const key of keysOf(entries)) {
+    const declared = properties && own<Shape>(properties, key);
+    const shapes = declared ? [declared] : [];
+    for (const [[pattern], shape] of patternProperties ?? []) {
+      if (pattern.test(key)) shapes.push(shape);
+    }
     if (shapes.length === 0 && additionalProperties) shapes.push(additionalProperties);
     for (const shape of shapes) run.require(shape, entries[key], [at, key]);
     if (propertyNames) run.require(propertyNames, key, [at, key]);
@@ -123,8 +143,8 @@ function checkKeys(given: Constraints, entries: Entries, at: Path, run: Run): vo
 
 function checkLogic(given: Constraints, value: unknown, at: Path, run: Run): void {
   const fits = (shape: Shape) => run.fits(shape, value);
-  if (given.enum && !given.enum.map(identity).includes(identity(value))) {
-    run.mismatch(at, `one of ${listing(given.enum.map(show))}`, value);
+  if (given.enum && !member(value, given.enum)) {
+    run.mismatch(at, `one of ${listing(given.enum)}`, value);
   }
   for (const shape of given.allOf ?? []) run.require(shape, value, at);
   if (given.anyOf && !given.anyOf.some(fits)) run.fail(at, "fits none of the alternatives");
@@ -137,5 +157,6 @@ function checkLogic(given: Constraints, value: unknown, at: Path, run: Run): voi
 
 /** What the keys that are present bring with them. */
 function triggered<T>(byKey: { readonly [key: string]: T } | undefined, entries: Entries): T[] {
-  return Object.entries(byKey ?? {}).flatMap(([key, needed]) => (has(entries, key) ? [needed] : []));
+  if (!byKey) return [];
+  return Object.entries(byKey).flatMap(([key, needed]) => (has(entries, key) ? [needed] : []));
 }

@@ -3,15 +3,9 @@
 import type { Guard } from "./reading.js";
 import type { Entries } from "./values.js";
 
-export function isInteger(value: unknown): boolean {
-  return Number.isInteger(value);
-}
+export const isInteger: Guard = Number.isInteger;
+export const isNumber: Guard = Number.isFinite;
 
-export function isNumber(value: unknown): boolean {
-  return Number.isFinite(value);
-}
-
-/** A guard asks this last: by then the engine knows the object's layout, and so the answer. */
 export function isPlain(value: object): boolean {
   return Object.getPrototypeOf(value) === Object.prototype;
 }

@@ -31,10 +31,18 @@ export function isBytes(value: unknown): boolean {
   return typeof value === "string" && value.length % 4 === 0 && BASE64.test(value);
 }
 
-export const datetime: Shape = /* @__PURE__ */ scalar("datetime", "an RFC 3339 date and time", isDatetime);
+export const datetime: Shape = /* @__PURE__ */ scalar(
+  "datetime",
+  "an RFC 3339 date and time",
+  isDatetime,
+);
 export const date: Shape = /* @__PURE__ */ scalar("date", "an RFC 3339 date", isDate);
 export const uuid: Shape = /* @__PURE__ */ scalar("uuid", "a UUID", isUuid);
-export const decimal: Shape = /* @__PURE__ */ scalar("decimal", 'a decimal such as "12.50"', isDecimal);
+export const decimal: Shape = /* @__PURE__ */ scalar(
+  "decimal",
+  'a decimal such as "12.50"',
+  isDecimal,
+);
 export const bytes: Shape = /* @__PURE__ */ scalar("bytes", "padded base64", isBytes);
 
 function startsWithRealDay(text: string): boolean {

@@ -40,18 +40,19 @@ export function isOverflow(error: unknown): boolean {
 export function pointerTo(path: Path): string {
   let text = "";
   for (; path; path = path[0]) {
-    text = `/${String(path[1]).replace(/~/g, "~0").replace(/\//g, "~1")}${text}`;
+    text = `/${String(path[1]).replace(/[~/]/g, (sign) => (sign === "~" ? "~0" : "~1"))}${text}`;
   }
   return text;
 }
 
 export function withoutRepeats(problems: readonly Problem[]): Problem[] {
+  if (problems.length < 2) return [...problems];
   return [...new Map(problems.map((p) => [`${p.message}\n${p.pointer}`, p])).values()];
 }
 
 /** A value as JSON; a string is cut short. */
 export function show(value: unknown): string {
-  if (typeof value === "string") {
+  if (typeof value === "string" && value.length > SHOWN_CHARACTERS) {
     const start = [...value.slice(0, 2 * SHOWN_CHARACTERS)].slice(0, SHOWN_CHARACTERS).join("");
     value = start === value ? value : `${start}...`;
   }
@@ -66,12 +67,14 @@ export function describe(value: unknown): string {
   return typeof value === "object" ? "an object that is not plain" : `a ${typeof value}`;
 }
 
-export function listing(values: readonly string[]): string {
-  return values.slice(0, SHOWN_VALUES).join(", ") + (values.length > SHOWN_VALUES ? ", ..." : "");
+export function listing(values: readonly unknown[], spell = show): string {
+  const start = values.slice(0, SHOWN_VALUES).map(spell).join(", ");
+  return values.length > SHOWN_VALUES ? `${start}, ...` : start;
 }
 
 /** Text from outside must not forge a line of a log, or steer a terminal. */
 function printable(text: string): string {
+  if (!/[^ -~]/.test(text)) return text;
   const escape = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return text.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, (found) => found.split("").map(escape).join(""));
 }

@@ -1,6 +1,13 @@
 /** The careful way to read a value: it finds every problem, and knows every mode. */
 
-import { describe, isOverflow, type Path, pointerTo, type Problem, withoutRepeats } from "./problems.js";
+import {
+  describe,
+  isOverflow,
+  type Path,
+  pointerTo,
+  type Problem,
+  withoutRepeats,
+} from "./problems.js";
 
 /** A type of the schema. */
 export interface Shape {

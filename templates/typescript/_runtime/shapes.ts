@@ -1,22 +1,22 @@
 /** Scalars, lists, maps and names for them. */
 
+import { isInteger, isJson, isNumber } from "./guards.js";
 import { listing, type Path, show } from "./problems.js";
 import { type Guard, once, type Run, type Shape } from "./reading.js";
-import { type Atom, changed, isObject, kindOf } from "./values.js";
+import { type Atom, changed, isObject } from "./values.js";
 
 export function scalar(name: string, expected: string, test: Guard): Shape {
-  return { name, read: (value, at, run) => (test(value) ? value : run.mismatch(at, expected, value)) };
+  return {
+    name,
+    read: (value, at, run) => (test(value) ? value : run.mismatch(at, expected, value)),
+  };
 }
 
 export const string: Shape = /* @__PURE__ */ scalar("string", "a string", (value) => {
   return typeof value === "string";
 });
-export const integer: Shape = /* @__PURE__ */ scalar("integer", "an integer", (value) => {
-  return Number.isInteger(value);
-});
-export const number: Shape = /* @__PURE__ */ scalar("number", "a number", (value) => {
-  return Number.isFinite(value);
-});
+export const integer: Shape = /* @__PURE__ */ scalar("integer", "an integer", isInteger);
+export const number: Shape = /* @__PURE__ */ scalar("number", "a number", isNumber);
 export const boolean: Shape = /* @__PURE__ */ scalar("boolean", "true or false", (value) => {
   return typeof value === "boolean";
 });
@@ -26,9 +26,10 @@ export const never: Shape = /* @__PURE__ */ scalar("never", "nothing here", () =
 export const any: Shape = {
   name: "any",
   read(value, at, run) {
+    if (isJson(value)) return value;
     if (Array.isArray(value)) return anyList.read(value, at, run);
     if (isObject(value)) return anyMap.read(value, at, run);
-    return kindOf(value) ? value : run.mismatch(at, "a JSON value", value);
+    return run.mismatch(at, "a JSON value", value);
   },
 };
 const anyList = /* @__PURE__ */ list(any);
@@ -38,6 +39,7 @@ const anyMap = /* @__PURE__ */ map(string, any);
 export function values(listed: readonly Atom[], name = ""): Shape {
   const known = new Set<unknown>(listed);
   const hasStrings = listed.some((value) => typeof value === "string");
+  const expected = once(() => (listed.length > 1 ? "one of " : "") + listing(listed));
   return {
     name: name || "Literal",
     read(value, at, run) {
@@ -45,10 +47,12 @@ export function values(listed: readonly Atom[], name = ""): Shape {
       if (known.has(value) || (isString && hasStrings && run.lenient)) return value;
       if (name && isString) {
         const article = /^[AEIO]/.test(name) ? "an" : "a";
-        return run.fail(at, `${show(value)} is not ${article} ${name} (${listing(listed.map(String))})`);
+        return run.fail(
+          at,
+          `${show(value)} is not ${article} ${name} (${listing(listed, String)})`,
+        );
       }
-      const choice = listed.length > 1 ? "one of " : "";
-      return run.mismatch(at, choice + listing(listed.map(show)), value);
+      return run.mismatch(at, expected(), value);
     },
   };
 }
@@ -93,7 +97,10 @@ export function map(keys: Shape, item: Shape): Shape {
 }
 
 export function nullable(shape: Shape): Shape {
-  return { ...shape, read: (value, at, run) => (value === null ? null : shape.read(value, at, run)) };
+  return {
+    ...shape,
+    read: (value, at, run) => (value === null ? null : shape.read(value, at, run)),
+  };
 }
 
 export function alias(name: string, guard: Guard | null, build: () => Shape): Shape {

@@ -33,7 +33,7 @@ export function union({ branches, tag, cases = [], exclusive = false }: Plan): S
       } else if (run.lenient && !candidates.some((shape) => run.fits(shape, value))) {
         return any.read(value, at, run);
       } else if (candidates.length === 0) {
-        return run.mismatch([at, tag], `one of ${listing([...byTag.keys()].map(show))}`, given);
+        return run.mismatch([at, tag], `one of ${listing([...byTag.keys()])}`, given);
       }
     }
     if (candidates.length === 1) return candidates[0]!.read(value, at, run);

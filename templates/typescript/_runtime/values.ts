@@ -53,6 +53,15 @@ export function identity(value: unknown): string {
   return kindOf(value) ? JSON.stringify(value) : typeof value;
 }
 
+export function equal(one: unknown, other: unknown): boolean {
+  if (typeof one !== "object" || typeof other !== "object") return one === other;
+  return identity(one) === identity(other);
+}
+
+export function member(value: unknown, items: readonly unknown[]): boolean {
+  return items.some((other) => equal(value, other));
+}
+
 export function isUnique(items: readonly unknown[]): boolean {
   return new Set(items.map(identity)).size === items.length;
 }
@@ -71,7 +80,8 @@ export function isMultiple(value: number, step: number): boolean {
   if (Number.isSafeInteger(value) && Number.isSafeInteger(step)) return value % step === 0;
   const [one, other] = [decimal(value), decimal(step)];
   const least = Math.min(one.exponent, other.exponent);
-  const scaled = ({ digits, exponent }: typeof one) => BigInt(digits + "0".repeat(exponent - least));
+  const scaled = ({ digits, exponent }: typeof one) =>
+    BigInt(digits + "0".repeat(exponent - least));
   return !(scaled(one) % scaled(other));
 }
 

@@ -2,6 +2,7 @@
 
 from ... import ir
 from ...templating import HEADER, Templates
+from . import client
 from .codecs import render_codecs
 from .imports import with_imports
 from .layout import tidy
@@ -32,7 +33,7 @@ def render(schema: ir.Schema, templates: Templates) -> dict[str, str]:
             "typescript/index.ts.jinja",
             doc=doc_block(schema.doc),
             functions=exported_functions(schema),
-            modules=[],
+            modules=["services", "client"] if schema.services else [],
         ),
         "models.ts": with_imports(render_models(schema, templates)),
         "codecs.ts": with_imports(render_codecs(schema, templates)),
@@ -40,6 +41,7 @@ def render(schema: ir.Schema, templates: Templates) -> dict[str, str]:
         **render_rules(schema, templates),
     }
     files = {path: tidy(text) for path, text in modules.items()}
+    files |= client.render(schema, templates)
     for name in _RUNTIME:
         path = f"_runtime/{name}.ts"
         files[path] = templates.source(f"typescript/{path}")

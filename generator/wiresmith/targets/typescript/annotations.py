@@ -46,8 +46,10 @@ class Annotations:
                 given = ", ".join(map(self.of, args))
                 return [f"{self.name(name)}<{given}>" if args else self.name(name)]
             case ir.ListOf(item):
-                first, *others = members = self._members(item)
-                return [f"({' | '.join(members)})[]" if others else f"{first}[]"]
+                first, *others = self._members(item)
+                return [
+                    f"({' | '.join([first, *others])})[]" if others else f"{first}[]"
+                ]
             case ir.TupleOf(items):
                 return [array(map(self.of, items))]
             case ir.MapOf(key, value):

@@ -4,6 +4,7 @@ A guard may give up on a valid value, such as one with a default to fill in. It 
 vouch for an invalid one, or for one that the careful reader would copy.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, assert_never
 
@@ -12,9 +13,14 @@ from ...ir.dispatch import Branch, dispatch
 from .naming import guard_name, rule_name
 from .text import INHERITED, WIDTH, access, literal, regex
 
+# Reading a property first tells V8 the object's layout, and with it the prototype.
+# Looking that up would take a third of the time.
+IS_OBJECT = "value != null && value.constructor !== undefined && rt.isPlain(value)"
+
 # Past this many values, the runtime's set is faster than comparing with each.
 _MOST_COMPARISONS = 24
 
+_NAME = re.compile(r"[^\s()]+")
 _SCALARS = {
     "string": 'typeof {} === "string"',
     "boolean": 'typeof {} === "boolean"',
@@ -77,6 +83,8 @@ def _any(tests: Iterable[Test]) -> Test:
 class Guards:
     def __init__(self, schema: ir.Schema) -> None:
         self.schema = schema
+        self.maps: dict[str, str] = {}
+        """The loops over maps that tests call, each with the guard of its items."""
 
     def tests(self, definition: ir.Definition) -> list[str] | None:
         """What a `value` of this type must pass; None if there is no shortcut."""
@@ -92,11 +100,9 @@ class Guards:
             return None
 
     def _record(self, record: ir.Record) -> Iterator[str]:
-        yield 'typeof value === "object"'
-        yield "value !== null"
+        yield IS_OBJECT
         for field in record.fields:
             yield self._field(record, field).operand()
-        yield "rt.isPlain(value)"
         if record.extra != ir.ANY or ir.assertions(record.constraints):
             yield self._rest(record)
         for rule in record.rules:
@@ -124,12 +130,14 @@ class Guards:
                 return _all(_SCALARS[name].format(value))
             case ir.Literal(values) if len(values) <= _MOST_COMPARISONS:
                 return Test(tuple(f"{value} === {literal(v.data)}" for v in values))
+            case ir.Ref(_, ()) if _is_brief(target := self.schema.resolve(type_)):
+                return self._test(target, value)
             case ir.Ref(name, ()):
                 return _all(f"{guard_name(name)}({value})")
             case ir.ListOf(item):
                 return _all(f"rt.isList({value}, {self._function(item)})")
             case ir.MapOf(ir.STRING | ir.ANY, item):
-                return _all(f"rt.isMap({value}, {self._function(item)})")
+                return self._map(self._function(item), value)
             case ir.MapOf(key, item):
                 parts = self._test(key, "key"), self._test(item, "item")
                 entry = _all(*map(Test.operand, parts))
@@ -147,10 +155,19 @@ class Guards:
         assert_never(type_)
 
     def _function(self, type_: ir.Type) -> str:
+        if isinstance(type_, ir.Ref) and not type_.args:
+            return guard_name(type_.name)
         test = str(self._test(type_, "item"))
         callee = test.removesuffix("(item)")
-        is_one_call = callee.removeprefix("rt.").isidentifier()
-        return callee if is_one_call else f"(item: any) => {test}"
+        return callee if _NAME.fullmatch(callee) else f"(item: any) => {test}"
+
+    def _map(self, item: str, value: str) -> Test:
+        """A loop that sees maps of one type alone is much faster than the runtime's."""
+        if not _NAME.fullmatch(item):
+            return _all(f"rt.isMap({value}, {item})")
+        name = f"isMap${item.replace('.', '$')}"
+        self.maps[name] = item
+        return _all(f"{name}({value})")
 
     def _union(self, union: ir.Union, value: str) -> Test:
         if inner := ir.without_null(union):
@@ -201,6 +218,14 @@ class Guards:
                 raise _NoShortcut  # Too long to write a second time.
             tests.append(_CONSTRAINTS[name].format(value, written))
         return _all(*tests)
+
+
+def _is_brief(type_: ir.Type) -> bool:
+    """Whether a test is better written in place than called by its alias's name."""
+    if isinstance(type_, ir.Constrained):
+        bounds = ir.assertions(type_.constraints).keys() <= {"minimum", "maximum"}
+        return bounds and _is_brief(type_.base)
+    return isinstance(type_, ir.Scalar)
 
 
 def _item(owner: str, key: str) -> str:

@@ -10,12 +10,12 @@ from .text import WIDTH
 OPAQUE = r"""/\*(?s:.*?)\*/|//.*|"(?:[^"\\\n]|\\.)*"|/(?:[^/\\\n]|\\.)+/"""
 
 _TOKEN = re.compile(
-    rf"{OPAQUE}|[()\[\]{{}}]|, | (?:=>|[=!]==|[<>]?=|\?|:|\|\||&&|\||\+) "
+    rf"{OPAQUE}|[()\[\]{{}}]|(?<=\w)<|(?<![ =])>|, | (?:=>|[=!]==|[<>]?=|\?|:|\|\||&&|\||\+) "
 )
 # The brackets of a call, an array or an object: those that allow a trailing comma.
 _LISTING = re.compile(r"(?<=[\w>])\(|(?<![\w)\]!.])\[|\{(?! \[key)")
 _DECLARATION = re.compile(r'export type [^=]* = |(?:"(?:[^"\\]|\\.)*"|[\w$]+)\??: ')
-_KEPT_WHOLE = re.compile(r"\(\)|\[\]|\{\}|\[key(?:: string| in )|\[number\]")
+_KEPT_WHOLE = re.compile(r"<|\(\)|\[\]|\{\}|\[key(?:: string| in )|\[number\]")
 _COMMENT = ("/*", "*", "//")
 _OPERATORS = ("||", "&&", "===", "!==", "<=", ">=", "+")
 _INDENT = "  "
@@ -64,13 +64,18 @@ def _wrap(code: str, indent: str) -> Iterator[str]:
         for index, part in enumerate(_cut(code, ends)):
             is_operand = index and operator not in ("||", "&&")
             yield from _wrap(part, inner if is_operand else indent)
-    elif "=" in marks and len(inner + code[marks["="][0] + 3 :]) <= WIDTH:
-        head_, value = _cut(code, [marks["="][0] + len(" =")])
-        yield from (indent + head_, inner + value)
+    elif "=" in marks and _fits_below(code[marks["="][0] + len(" = ") :], inner):
+        target, value = _cut(code, [marks["="][0] + len(" =")])
+        yield from (indent + target, inner + value)
     elif groups:
         yield from _open(code, max(groups, key=lambda g: g.end - g.start), indent)
     else:
         yield indent + code
+
+
+def _fits_below(value: str, indent: str) -> bool:
+    """A list is opened instead, so that a new item is a new line."""
+    return len(indent + value) <= WIDTH and not value.startswith("[")
 
 
 def _members(union: str) -> list[str]:
@@ -114,9 +119,9 @@ def _outline(code: str) -> tuple[dict[str, list[int]], list[_Group]]:
     opened: list[int] = []
     for token in _TOKEN.finditer(code):
         first = token[0][0]
-        if first in "([{":
+        if first in "([{<":
             opened.append(token.start())
-        elif first in ")]}" and opened:
+        elif first in ")]}>" and opened:
             start = opened.pop()
             if not (opened or _KEPT_WHOLE.match(code, start)):
                 groups.append(_Group(start, token.start()))

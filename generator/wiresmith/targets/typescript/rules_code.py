@@ -1,5 +1,6 @@
 """A checked expression as TypeScript source. Casts tell the compiler what ours found."""
 
+from collections.abc import Callable
 from enum import IntEnum, auto
 from typing import NamedTuple, assert_never
 
@@ -70,9 +71,7 @@ class Printer:
 
     def declaration(self, name: str) -> str:
         """A variable whose scope has been printed, marked if that does not use it."""
-        mark = "_" * (name not in self._read)
-        self._read.discard(name)
-        return mark + self.variable(name)
+        return "_" * (name not in self._read) + self.variable(name)
 
     def text(self, node: nodes.Expression) -> str:
         """The node where a type is declared, which a constant's readonly list is not."""
@@ -148,9 +147,12 @@ class Printer:
         value = node.value
         if node.by_kind or node.type != Relations(self.schema).without_null(value.type):
             type_ = self.annotations.of(node.type)
-            return Code(f"{self._at(value)} as {type_}", Binds.CONDITIONAL)
-        is_field = isinstance(value, nodes.Field)
-        return Code(f"{self._stored(value) if is_field else self._at(value)}!")
+            # The compiler may have narrowed it to another kind, in a branch never taken.
+            detour = " as unknown" * (node.by_kind and value.type != ir.ANY)
+            return Code(f"{self._at(value)}{detour} as {type_}", Binds.CONDITIONAL)
+        if isinstance(value, nodes.Field):
+            return Code(f"{self._stored(value)}!")
+        return Code(f"{self._at(value)}!")
 
     def _binary(self, node: nodes.Binary) -> Code:
         left, operator, right = node.left, node.operator, node.right
@@ -184,7 +186,7 @@ class Printer:
             if not isinstance(side, nodes.Literal | nodes.Constant)
         }
         may_be_known = not varying or not varying.isdisjoint(self._compared)
-        if self.schema.values(left.type) or self.schema.values(right.type):
+        if left.type != right.type or self.schema.values(left.type):
             self._compared |= varying
         shared = self.schema.kinds(left.type) & self.schema.kinds(right.type)
         if may_be_known or shared & {"array", "object"}:
@@ -193,20 +195,29 @@ class Printer:
         text = f"{one.at(Binds.SUM)} {sign}== {other.at(Binds.SUM)}"
         return Code(text, Binds.COMPARISON)
 
-    def _each(self, source: str, method: str, loop: nodes.Loop, body: str) -> str:
-        return f"{source}.{method}(({self.declaration(loop.variable)}) => {body})"
+    def _each(
+        self, source: str, method: str, loop: nodes.Loop, body: Callable[[], str]
+    ) -> str:
+        hidden = self._read & {loop.variable}
+        self._read -= hidden
+        text = body()
+        parameter = self.declaration(loop.variable)
+        self._read = self._read - {loop.variable} | hidden
+        return f"{source}.{method}(({parameter}) => {text})"
 
     def _collected(self, item: nodes.Expression, loops: tuple[nodes.Loop, ...]) -> str:
         loop, inner = loops[0], loops[1:]
         source = self._at(loop.array)
-        if loop.condition:
-            source = self._each(source, "filter", loop, self.text(loop.condition))
+        if condition := loop.condition:
+            source = self._each(source, "filter", loop, lambda: self.text(condition))
         if inner:
-            return self._each(source, "flatMap", loop, self._collected(item, inner))
+            return self._each(
+                source, "flatMap", loop, lambda: self._collected(item, inner)
+            )
         is_same = isinstance(item, nodes.Variable) and item.name == loop.variable
-        if is_same and (loop.condition or not isinstance(loop.array, nodes.Constant)):
+        if is_same and (condition or not isinstance(loop.array, nodes.Constant)):
             return source
-        return self._each(source, "map", loop, self.text(item))
+        return self._each(source, "map", loop, lambda: self.text(item))
 
     def _quantified(
         self, method: str, item: nodes.Expression, loops: tuple[nodes.Loop, ...]
@@ -215,15 +226,17 @@ class Printer:
         if not loops:
             return self._code(item)
         loop = loops[0]
-        source, body = self._at(loop.array), self._quantified(method, item, loops[1:])
-        if not loop.condition:
-            text = body.text
-        elif method == "every":
+
+        def body() -> str:
+            rest = self._quantified(method, item, loops[1:])
+            if not loop.condition:
+                return rest.text
+            if method == "some":
+                return f"{self._at(loop.condition, Binds.AND)} && {rest.at(Binds.AND)}"
             skipped = self._at(nodes.Not(ir.BOOLEAN, loop.condition), Binds.AND)
-            text = f"{skipped} || {body.at(Binds.OR)}"
-        else:
-            text = f"{self._at(loop.condition, Binds.AND)} && {body.at(Binds.AND)}"
-        return Code(self._each(source, method, loop, text))
+            return f"{skipped} || {rest.at(Binds.OR)}"
+
+        return Code(self._each(self._at(loop.array), method, loop, body))
 
     def _builtin(self, node: nodes.Builtin) -> Code:
         name: str = node.name

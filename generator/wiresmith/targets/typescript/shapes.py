@@ -7,7 +7,7 @@ from ... import ir, names, patterns
 from ...ir import KEYWORDS, Takes
 from ...ir.dispatch import dispatch
 from ...templating import Templates
-from .guards import Guards
+from .guards import IS_OBJECT, Guards
 from .naming import guard_name, parameters, rule_name
 from .text import array, literal, object_of, regex
 
@@ -30,13 +30,19 @@ class Shape(NamedTuple):
 
 
 def render_shapes(schema: ir.Schema, templates: Templates) -> str:
-    shapes = [_define(schema, d) for _, d in sorted(schema.definitions.items())]
-    return templates.render("typescript/_shapes.ts.jinja", shapes=shapes)
+    guards = Guards(schema)
+    shapes = [_define(schema, guards, d) for _, d in sorted(schema.definitions.items())]
+    return templates.render(
+        "typescript/_shapes.ts.jinja",
+        shapes=shapes,
+        maps=sorted(guards.maps.items()),
+        is_object=IS_OBJECT,
+    )
 
 
-def _define(schema: ir.Schema, definition: ir.Definition) -> Shape:
+def _define(schema: ir.Schema, guards: Guards, definition: ir.Definition) -> Shape:
     name, shapes, body = definition.name, Shapes(schema), None
-    tests = None if definition.params else Guards(schema).tests(definition)
+    tests = None if definition.params else guards.tests(definition)
     arguments = [literal(name), guard_name(name) if tests else "null"]
     match definition:
         case ir.Vocabulary():

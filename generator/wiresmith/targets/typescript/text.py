@@ -71,7 +71,7 @@ def doc_block(text: str, indent: int = 0, tags: Iterable[str] = ()) -> str:
     lines = _lines(text, room)
     for tag in tags:
         first, *others = _lines(tag, room - 1)
-        lines += f"@{first}", *others
+        lines += [f"@{first}", *others]
     if len(lines) > 1:
         lines = ["/**", *(f" * {line}".rstrip() for line in lines), " */"]
     else:

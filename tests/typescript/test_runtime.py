@@ -1,0 +1,36 @@
+"""What only JavaScript can be asked: runtime.test.js, run by Node's own test runner."""
+
+from pathlib import Path
+
+import support
+from typescript.harness import build, tool
+
+SCHEMA = """
+    types:
+      Pet:
+        fields:
+          name: string
+          age?: number
+          owner: string | null
+          tricks: {type: "list[string]", default: []}
+      Home: {fields: {pets: "list[Pet]", address: "map[any]"}}
+      Sealed: {closed: true, fields: {a: integer, "b?": integer}}
+      Inherits:
+        fields:
+          constructor?: string
+          toString?: string
+          __proto__: {type: "map[boolean]", default: {__proto__: true}}
+        rules:
+          not_both: constructor is None or not present(toString)
+      Nest: list[Nest]
+      Left: {fields: {"next?": Either, left: integer}}
+      Right: {fields: {"next?": Either, right: integer}}
+      Either: Left | Right
+"""
+
+
+def test_the_runtime_on_values_that_json_cannot_spell(tmp_path):
+    script = Path(__file__).with_name("runtime.test.js")
+    files = {script.name: script.read_text(encoding="utf-8")}
+    build(tmp_path, {"p": support.schema(SCHEMA)}, files)
+    assert "# fail 0" in tool("node", "--test-reporter=tap", tmp_path / script.name)
