@@ -52,6 +52,8 @@ def _body(schema: ir.Schema, name: ir.Type) -> ir.Type:
 def _compare_types(walk: Walk, types: Pair, site: Site) -> None:
     old = peel(walk.old, [Member(types[0])], lambda _: False)
     new = peel(walk.new, [Member(types[1])], lambda _: False)
+    if Member(ir.ANY) in old and Member(ir.ANY) in new:
+        return
     pairs, is_opened = _open_names(walk, old, new)
     release_lone(walk, old, new, site)
     more, is_opened_now = _open_names(walk, old, new)

@@ -17,7 +17,9 @@ from .changes import Witness
 from .facts import Fact, Pair, Place, Site, Step, Within
 from .verdicts import Victim
 
-_FAR_ROUTES = 4
+_SAMPLE_EFFORT = 800
+_SEARCH_EFFORT = 3_000
+_FAR_ROUTES = 3
 _MOST_PLACES = 200
 _RANDOM = [Style(depth, 1) for depth in (1, 1, 2, 1, 3) * 6]
 _ODD_VALUES: Sequence[Any] = ("", 0.5, True, [], {}, None, 1, "x", -1)
@@ -84,10 +86,27 @@ class _Search:
         self.side = sender
         self.sender, self.receiver = samplers[sender], samplers[1 - sender]
         self.fact = fact
+        self.limit = self.spent + _SEARCH_EFFORT
         self.route = route
         self.sent, self.received = (
             _closed(route.types[s]) for s in (sender, 1 - sender)
         )
+
+    @property
+    def spent(self) -> int:
+        return self.sender.spent + self.receiver.spent
+
+    def sample(
+        self,
+        *types: ir.Type,
+        style: Style = LEAN,
+        seed: int = 0,
+        of: Sampler | None = None,
+    ) -> Any:
+        sampler = of or self.sender
+        if self.spent > self.limit or not all(map(sampler.knows, types)):
+            raise NoValue
+        return sampler.sample(*types, style=style, seed=seed, effort=_SAMPLE_EFFORT)
 
     def run(self) -> Witness | None:
         seen = set()
@@ -97,9 +116,10 @@ class _Search:
                 with suppress(NoValue):
                     if witness := self.confirm(*self.wrap(leaf)):
                         return witness
+        self.limit = self.spent + _SEARCH_EFFORT
         for seed, style in enumerate(_RANDOM if self.route.steps or not seen else ()):
             with suppress(NoValue):
-                value = self.sender.sample(self.sent, style=style, seed=seed)
+                value = self.sample(self.sent, style=style, seed=seed)
                 if witness := self.confirm(value, None):
                     return witness
         return None
@@ -112,7 +132,9 @@ class _Search:
         aims = [_closed(aim) for aim in (*self.fact.aims, *site.place.aims)]
         tries = [(self.sender, [aim, own], LEAN) for aim in aims]
         tries.append((self.sender, [own], LEAN))
-        tries += ((self.sender, [own, exactly(odd)], LEAN) for odd in _ODD_VALUES)
+        kinds = self.sender.schema.kinds(own)
+        odd = (exactly(v) for v in _ODD_VALUES if ir.Value(v).kind in kinds)
+        tries += ((self.sender, [own, value], LEAN) for value in odd)
         for index, style in enumerate(_RANDOM):
             tries.append((self.sender, [own], style))
             tries += (
@@ -122,9 +144,8 @@ class _Search:
         # Under `not`, what the sender sends is what its own inner type refuses.
         tries += ((self.receiver, [other], style) for style in (LEAN, *_RANDOM[:5]))
         for seed, (sampler, wanted, style) in enumerate(tries):
-            if all(sampler.knows(type_) for type_ in wanted):
-                with suppress(NoValue):
-                    yield sampler.sample(*wanted, style=style, seed=seed)
+            with suppress(NoValue):
+                yield self.sample(*wanted, style=style, seed=seed, of=sampler)
 
     def wrap(self, value: Any) -> tuple[Any, str]:
         """The payload that holds the value at the site, and the pointer to it."""
@@ -142,9 +163,7 @@ class _Search:
                 to = 0 if to is Within.ITEM else to
                 aim = such_that(min_items=to + 1, prefix_items=(*[ir.ANY] * to, pinned))
             token = str(value if to is Within.KEY else to)
-            value = self.sender.sample(
-                _closed(container[self.side]), aim, style=LEAN, seed=0
-            )
+            value = self.sample(_closed(container[self.side]), aim)
             pointer = f"/{token.replace('~', '~0').replace('/', '~1')}{pointer}"
         return value, pointer
 
@@ -154,7 +173,7 @@ class _Search:
         fields = {field.key for record in records for field in record.fields}
         with suppress(NoValue):
             full = such_that(min_properties=len(fields) + 1)
-            value = self.sender.sample(container, full, style=LEAN, seed=0)
+            value = self.sample(container, full)
             return next((key for key in value if key not in fields), "other")
         return "other"
 

@@ -85,8 +85,12 @@ def mapping(goal: Goal, spot: Spot, fill: Fill, slots: list[Slot]) -> dict[str, 
             with suppress(NoValue):
                 put(key)
 
+    for key in goal.start:
+        if key not in named and key not in asked:
+            entries[key] = goal.start[key]
+            slots.append(slot(key))
     for key in known:
-        if key in required:
+        if key in required and key not in entries:
             put(key)
     for key in known:
         if key not in required and _is_wanted(fields.get(key), spot):

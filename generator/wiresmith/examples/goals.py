@@ -24,6 +24,8 @@ class Goal:
     """Every type on the way, names and unions included."""
     records: list[ir.Record] = field(default_factory=list)
     constraints: list[ir.Constraints] = field(default_factory=list)
+    start: dict[str, Any] = field(default_factory=dict)
+    """An example, to keep under the keys that no constraint speaks of."""
 
     def arguments(self, keyword: str) -> list[Any]:
         return [given[keyword] for given in self.constraints if keyword in given]

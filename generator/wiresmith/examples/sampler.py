@@ -44,10 +44,16 @@ class Sampler:
         self._heights = Heights(schema, {t.name for t in reached if type(t) is ir.Ref})
         self._repairer = Repairer(schema, self._value)
         self._random = Random(0)
-        self._parts_left = 0
+        self._limit = 0
+        self.spent = 0
+        """How many parts have been built, which measures work without a clock."""
 
     def sample(
-        self, *types: ir.Type, style: Style = VARIED, seed: int | None = None
+        self,
+        *types: ir.Type,
+        style: Style = VARIED,
+        seed: int | None = None,
+        effort: int = MAX_PARTS,
     ) -> Any:
         """A value of all the types at once. Raises NoValue.
 
@@ -57,7 +63,7 @@ class Sampler:
         random = self._random if seed is None else Random(seed)
         judges = [type_ for type_ in types if type_ in self.codecs]
         for each in (style, Style(0, 0, zeroes=True)):
-            self._parts_left = MAX_PARTS
+            self._limit = self.spent + effort
             self._repairer.slots.clear()
             spot = Spot(random, each)
             try:
@@ -74,8 +80,8 @@ class Sampler:
         self, types: Sequence[ir.Type], spot: Spot, judges: Sequence[ir.Type] = ()
     ) -> Any:
         for attempt in range(_TRIES):
-            self._parts_left -= 1
-            if self._parts_left < 0 or spot.depth > MAX_DEPTH:
+            self.spent += 1
+            if self.spent > self._limit or spot.depth > MAX_DEPTH:
                 raise _Exhausted("its values are too large or too deeply nested")
             loose = _loosened(spot, attempt)
             goal = goal_of(types, self._heights, loose)
@@ -93,11 +99,13 @@ class Sampler:
     ) -> Any:
         codecs = [self.codecs[type_] for type_ in judges]
         # A varied value takes the schema's own examples only now and then.
-        if codecs and not is_steered and spot.random.random() > 0.8 * spot.style.chance:
-            for type_ in goal.passed:
-                for given in _examples(self.schema.lookup(type_)):
-                    if not any(codec.validate(given.data) for codec in codecs):
-                        return deepcopy(given.data)
+        if codecs and spot.random.random() > 0.8 * spot.style.chance:
+            given = (v for t in goal.passed for v in _examples(self.schema.lookup(t)))
+            for data in (deepcopy(value.data) for value in given):
+                if not any(codec.validate(data) for codec in codecs):
+                    if not is_steered:
+                        return data
+                    goal.start = data if isinstance(data, dict) else {}
         first_slot = len(self._repairer.slots)
         value = self._build(goal, spot)
         self._repairer.mend(value, codecs, first_slot, spot)

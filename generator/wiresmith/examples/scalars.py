@@ -75,13 +75,16 @@ def string(goal: Goal, spot: Spot) -> str:
 
 
 def number(goal: Goal, spot: Spot) -> float:
-    hinted = [hint for hint in spot.hints if type(hint) in (int, float)]
-    if fitting := [hint for hint in hinted if admits(goal, hint)]:
-        return spot.pick(fitting)  # type: ignore[no-any-return]
-    usual = (1,) if ir.INTEGER in goal.passed else (1.5, 0.5, 1)
-    zero = [0] * spot.style.zeroes
-    candidates = dict.fromkeys([*zero, *usual, *_near_bounds(goal), *_ODD_NUMBERS])
-    return spot.pick([n for n in candidates if admits(goal, n)])
+    hinted: list[float] = [hint for hint in spot.hints if type(hint) in (int, float)]
+    usual = [0] * spot.style.zeroes + [1.5, 0.5, 1]
+    others = [*usual, *_near_bounds(goal), *_ODD_NUMBERS]
+    if spot.strays():
+        spot.random.shuffle(hinted)
+        spot.random.shuffle(others)
+    for candidate in hinted + others:
+        if admits(goal, candidate):
+            return candidate
+    raise NoValue("no number that was tried meets its constraints")
 
 
 def admits(goal: Goal, value: Any) -> bool:
@@ -92,7 +95,10 @@ def admits(goal: Goal, value: Any) -> bool:
             re.search(patterns.to_python(p), value) for p in goal.arguments("pattern")
         )
     if type(value) in (int, float):
-        return not any(_exact(value) % step for step in _steps(goal)) and all(
+        if value % 1 and ir.INTEGER in goal.passed:
+            return False
+        steps = goal.arguments("multiple_of")
+        return not any(_exact(value) % _exact(step) for step in steps) and all(
             holds(value, bound)
             for keyword, holds in _BOUNDS.items()
             for bound in goal.arguments(keyword)
@@ -128,6 +134,8 @@ def _strings(goal: Goal, spot: Spot) -> Iterator[str]:
 
 def _near_bounds(goal: Goal) -> Iterator[float]:
     bounds = [_exact(b) for keyword in _BOUNDS for b in goal.arguments(keyword)]
+    if not (bounds or goal.arguments("multiple_of")):
+        return
     steps = _steps(goal)
     scale = lcm(*(step.denominator for step in steps))
     unit = Fraction(lcm(*(int(step * scale) for step in steps)), scale)
