@@ -49,9 +49,10 @@ def test_list_spells_its_filters(checks, server):
 
 def test_iterating_a_list_follows_cursors_through_empty_pages(checks, server):
     server.will_reply(page(QUEUED, cursor="p&2"), page(cursor="p3"), page(RUNNING))
-    assert checks.every("list", cursor="p1", scope="my") == [QUEUED, RUNNING]
+    assert checks.every("list", scope="my") == [QUEUED, RUNNING]
     assert server.lines == [
-        f"GET /api/checks?cursor={cursor}&scope=my" for cursor in ("p1", "p%262", "p3")
+        f"GET /api/checks?{cursor}scope=my"
+        for cursor in ("", "cursor=p%262&", "cursor=p3&")
     ]
 
 

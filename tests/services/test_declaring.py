@@ -1,12 +1,22 @@
 """The `services` section: reading it, writing it back, and what is refused."""
 
+import copy
+import json
+import random
+from pathlib import Path
+
 import pytest
 
 import support
 import wiresmith
-from wiresmith import loading, targets
+from wiresmith import documents, loading, targets
 from wiresmith.ir import graph
 from wiresmith.syntax.writer import write_schema
+from wiresmith.targets.python import client as python_client
+from wiresmith.targets.typescript import client as typescript_client
+from wiresmith.templating import Templates
+
+TEMPLATES = Templates()
 
 TYPES = """
 types:
@@ -70,6 +80,11 @@ def test_services_read_back_from_canonical_yaml(schemas):
             "route: PUT /a; upload: {sources: {f: {kind: file, part: 'a\"'}}}",
             '"a\\"" cannot name a part of an upload',
         ),
+        (
+            "route: PUT /a; body: {fields: {source: string}}; upload: {sources: {f: file}}",
+            'TypeScript\'s input has a "source", so the body cannot',
+        ),
+        ("bind: {service: '', path: /a}", '"service" needs text that is not empty'),
         ("bind: {service: T, path: /a}", 'unknown service "T"'),
         (
             f"{GET}; bind: {{service: S, path: /a}}",
@@ -148,3 +163,54 @@ def test_a_subset_keeps_a_service_s_extension_and_the_services_that_it_binds(sch
     evolve = schemas["evolve_client"]
     assert graph.subset(evolve, ["Checks"]).services == evolve.services
     assert graph.subset(evolve, ["Check"]).services == {}
+
+
+def test_any_edit_of_a_service_is_refused_or_gives_code():
+    for source in edited_services(random.Random(8), 150):
+        try:
+            schema = loading.loads(source)
+        except wiresmith.SchemaError:
+            continue
+        assert loading.loads(write_schema(schema)).services == schema.services, source
+        assert typescript_client.render(schema, TEMPLATES), source
+        for path, code in python_client.render(schema, TEMPLATES).items():
+            if path.endswith(("__init__.py", "_clients.py")):
+                compile(code, path, "exec")
+
+
+def edited_services(rng, count):
+    """The awkward schema with one of its methods, in which one value is changed."""
+    whole = documents.read(Path(__file__).with_name("awkward.yaml")).value
+    methods = [
+        m for s in whole["services"].values() for m in s.get("methods", {}).values()
+    ]
+    values = [
+        "",
+        "a b",
+        '"\n',
+        "after",
+        "never",
+        "null",
+        "Note",
+        0,
+        1e-9,
+        True,
+        None,
+        [],
+        {},
+    ]
+    for _ in range(count):
+        method = copy.deepcopy(rng.choice(methods))
+        holder = method
+        while (
+            type(inner := holder[key := rng.choice(list(holder))]) is dict
+            and inner
+            and rng.random() < 0.8
+        ):
+            holder = inner
+        if rng.random() < 0.3:
+            holder[str(rng.choice(values))] = holder.pop(key)
+        else:
+            holder[key] = rng.choice(values)
+        method |= rng.choice([{}, {}, rng.choice(methods)])
+        yield json.dumps(whole | {"services": {"Promise": {"methods": {"m": method}}}})

@@ -115,6 +115,9 @@ def _pattern(schema: Schema, method: Method) -> Faults:
         case Upload():
             if not pattern.sources:
                 yield "an upload needs a source"
+            for key in ("source", "onUploadProgress"):
+                if method.body and fields_at(schema, method.body.type, [key]):
+                    yield f"TypeScript's input has a {quote(key)}, so the body cannot"
             for part in (pattern.body_part, *(s.part for s in pattern.sources)):
                 if not _TOKEN.fullmatch(part):
                     yield f"{quote(part)} cannot name a part of an upload"

@@ -3,8 +3,8 @@
 import re
 import typing
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from typing import TypeAlias
+from dataclasses import asdict, dataclass, replace
+from typing import Any, TypeAlias
 
 from .definitions import Declared
 from .types import Type
@@ -204,6 +204,11 @@ class Connection:
     """The header that holds the bare key, in place of `Authorization: Bearer`."""
     errors: tuple[tuple[ErrorPart, tuple[str, ...]], ...] = ()
     """For each part of an error, the dotted paths in a body that may hold it."""
+
+    def settings(self) -> dict[str, Any]:
+        """What has been set, as plain data."""
+        errors = {part: list(paths) for part, paths in self.errors}
+        return {key: v for key, v in (asdict(self) | {"errors": errors}).items() if v}
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import fields
 from typing import Any, get_args
 
-from .. import ir
+from .. import documents, ir
 from ..diagnostics import quote
 from ..documents import Node
 from ..ir import services
@@ -93,9 +93,9 @@ def _file_beside(reader: TypeReader, node: Node, suffix: str) -> str:
         reader.report(f"{quote(name)} is a link out of the schema's folder", node)
     else:
         try:
-            return file.read_text(encoding="utf-8-sig")
-        except (OSError, UnicodeDecodeError) as error:
-            reader.report(f"{quote(name)} cannot be read as UTF-8: {error}", node)
+            return documents.decode(file.read_bytes(), name)
+        except OSError as error:
+            reader.report(f"cannot read {name}: {error.strerror}", node)
     return ""
 
 

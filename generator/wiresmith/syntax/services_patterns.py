@@ -23,11 +23,17 @@ def one_or_more(node: Node | None) -> list[Node]:
     return [] if not node else list(node) if type(node.value) is list else [node]
 
 
+def _needed(form: Form, node: Node, *keys: str) -> list[str]:
+    entries = [form.need(node, key) for key in keys]
+    for entry in entries:
+        if entry and entry.value == "":
+            form.expected("text that is not empty", entry)
+    return list(map(form.text, entries))
+
+
 def _pages(form: Form, node: Node) -> Pages:
     form.allow(node, ("items", "next", "cursor", "handle"))
-    items, next_, cursor = (
-        form.text(form.need(node, key)) for key in ("items", "next", "cursor")
-    )
+    items, next_, cursor = _needed(form, node, "items", "next", "cursor")
     return Pages(items, next_, cursor, form.text(node.get("handle")) or None)
 
 
@@ -35,7 +41,7 @@ def _poll(form: Form, node: Node) -> Poll:
     form.allow(node, ("until", "progress", "interval", "max_interval"))
     until = form.need(node, "until")
     entries = list(form.entries(until))
-    if until and len(entries) != 1:
+    if until and (len(entries) != 1 or until.get("")):
         form.expected("one key and its final values, such as {status: [done]}", until)
     key, final = entries[0] if entries else ("", None)
     return Poll(
@@ -87,7 +93,7 @@ def _download(form: Form, node: Node) -> Download:
 
 def _bind(form: Form, node: Node) -> Bind:
     form.allow(node, ("service", "path"))
-    return Bind(*(form.text(form.need(node, key)) for key in ("service", "path")))
+    return Bind(*_needed(form, node, "service", "path"))
 
 
 PATTERNS: Mapping[str, Callable[[Form, Node], Pattern]] = {

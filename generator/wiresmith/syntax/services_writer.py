@@ -25,20 +25,15 @@ def write_services(schema: ir.Schema) -> dict[str, Any]:
     connections = {service.connection for service in services}
     shared = connections.pop() if len(connections) == 1 else Connection()
     forms = {service.name: _service(service, shared) for service in services}
-    return _filled(connection=_connection(shared)) | forms
+    return _filled(connection=shared.settings()) | forms
 
 
 def _service(service: Service, shared: Connection) -> dict[str, Any]:
     return _said(service, "name", "methods", "connection", "extension") | _filled(
-        connection=service.connection != shared and _connection(service.connection),
+        connection=service.connection != shared and service.connection.settings(),
         extension={language: {"code": code} for language, code in service.extension},
         methods={method.name: _method(method) for method in service.methods},
     )
-
-
-def _connection(connection: Connection) -> dict[str, Any]:
-    errors = {part: list(paths) for part, paths in connection.errors}
-    return _said(connection, "errors") | _filled(errors=errors)
 
 
 def _method(method: Method) -> dict[str, Any]:

@@ -47,8 +47,9 @@ class Draft:
         *,
         required: bool = False,
     ) -> None:
+        self._query[key] = []  # Keeps its place, should a cursor fill it later.
         if required or value is not None:
-            self._query[key] = list(_pairs(key, _checked(key, value, shape), style))
+            self._query[key] += _pairs(key, _checked(key, value, shape), style)
 
     def header(
         self, key: str, value: object, shape: Shape, *, required: bool = False

@@ -41,6 +41,7 @@ export class Draft {
   }
 
   query(key: string, value: unknown, shape: Shape, how: Manner = {}): void {
+    this.#query.set(key, []); // Keeps its place, should a cursor fill it later.
     if (how.required || value !== undefined) {
       this.#query.set(key, pairs(key, checked(key, value, shape), how.style));
     }

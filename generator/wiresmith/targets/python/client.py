@@ -1,8 +1,6 @@
 """The `client` package: each service over HTTP, on httpx."""
 
-import keyword
 from collections.abc import Iterator
-from dataclasses import asdict
 from typing import NamedTuple, assert_never
 
 from ... import ir, names
@@ -12,7 +10,6 @@ from ...ir.services import (
     Answer,
     Bind,
     Body,
-    Connection,
     Download,
     Method,
     Pages,
@@ -23,8 +20,9 @@ from ...ir.services import (
     Upload,
 )
 from ...templating import Templates
+from .client_factories import render_factories
 from .client_layout import bracketed
-from .imports import Imports, in_export_order
+from .imports import Imports
 from .layout import tidy
 from .naming import codec_name
 from .services import Argument, Signatures, has_plain_default, render_services
@@ -33,7 +31,6 @@ from .text import literal
 
 _RUNTIME = ("_answers", "_calls", "_requests", "_transport")
 _ON_DEMAND = {"_downloads": Download, "_uploads": Upload}
-_IN_A_FACTORY = frozenset({*keyword.kwlist, "annotations", "float", "str"})
 
 
 class Function(NamedTuple):
@@ -46,12 +43,6 @@ class Function(NamedTuple):
 class Class(NamedTuple):
     heading: str
     functions: list[Function]
-
-
-class Factory(NamedTuple):
-    name: str
-    client: str
-    statements: list[str]
 
 
 def render(schema: ir.Schema, templates: Templates) -> dict[str, str]:
@@ -67,7 +58,7 @@ def render(schema: ir.Schema, templates: Templates) -> dict[str, str]:
     copied += ["_runtime/natives.py"] * module.shapes.has_natives
     return {
         "services/__init__.py": render_services(schema, templates),
-        "client/__init__.py": _factories(schema, templates),
+        "client/__init__.py": render_factories(schema, templates),
         "client/_clients.py": templates.render(
             "python/client/_clients.py.jinja",
             imports=tidy(str(module.needs)),
@@ -84,43 +75,6 @@ def render(schema: ir.Schema, templates: Templates) -> dict[str, str]:
 
 def _extension(service: Service) -> str:
     return f"_{names.snake_case(service.name)}_extension"
-
-
-def _factories(schema: ir.Schema, templates: Templates) -> str:
-    roots, imports = calls.roots(schema), Imports()
-    imports.add("collections.abc", "Mapping")
-    imports.add("._transport", "Connection")
-    imports.add("._transport", "Transport")
-    connections: dict[Connection, str] = {}
-    factories = []
-    wishes = (names.snake_case(service.name) for service in roots)
-    for service, name in zip(roots, calls.distinct(wishes, _IN_A_FACTORY)):
-        own = f"_{name.upper()}_CONNECTION" if connections else "_CONNECTION"
-        connection = connections.setdefault(service.connection, own)
-        arguments = [connection, "api_key", "base_url", "headers", "timeout_s"]
-        client = imports.add("._clients", f"Http{service.name}")
-        statements = [
-            bracketed("transport = Transport(", arguments, ")", 1),
-            bracketed(f"return {client}(", ["transport"], ")", 1),
-        ]
-        factories.append(Factory(name, client, statements))
-    imports.add("..services", "ApiError")
-    imports.add("..services", "ApiTimeoutError")
-    exports = ["ApiError", "ApiTimeoutError", *(f.name for f in factories)]
-    return templates.render(
-        "python/client/__init__.py.jinja",
-        imports=tidy(str(imports)),
-        exports=tidy(f"__all__ = {literal(in_export_order(exports))}"),
-        connections=[_connection(name, each) for each, name in connections.items()],
-        factories=factories,
-    )
-
-
-def _connection(name: str, connection: Connection) -> str:
-    errors = {part: list(paths) for part, paths in connection.errors}
-    said = asdict(connection) | {"errors": errors}
-    arguments = [f"{key}={literal(value)}" for key, value in said.items() if value]
-    return bracketed(f"{name} = Connection(", arguments, ")", 0)
 
 
 class _Shapes(ShapeWriter):

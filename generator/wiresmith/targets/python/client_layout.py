@@ -24,4 +24,6 @@ def bracketed(head: str, items: Sequence[str], tail: str, depth: int) -> str:
     ]
     if items and all(len(each) <= WIDTH or _WHOLE.fullmatch(each) for each in lines):
         return "\n".join(lines).lstrip()
-    return tidy(line).lstrip()
+    # From one line black cannot tell that this Python allows a comma after keywords.
+    comma = "," * ("*" in items)
+    return tidy(f"{indent}{head}{', '.join(items)}{comma}{tail}").lstrip()

@@ -1,7 +1,6 @@
 """client.ts: each service over HTTP, on fetch."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 from typing import NamedTuple, assert_never
 
 from ... import ir, names
@@ -79,9 +78,7 @@ def _extension(service: Service) -> str:
 
 
 def _connection(connection: Connection) -> str:
-    errors = {part: list(paths) for part, paths in connection.errors}
-    said = asdict(connection) | {"errors": errors}
-    return literal({names.camel_case(k): value for k, value in said.items() if value})
+    return literal({names.camel_case(k): v for k, v in connection.settings().items()})
 
 
 class _Module:
