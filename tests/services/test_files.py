@@ -111,9 +111,9 @@ def test_a_download_may_be_compressed_on_the_way(checks, server):
 
 
 def test_a_download_may_outlast_the_timeout_while_it_moves(checks, server):
-    checks.settings["timeout_s"] = 0.04
-    server.will_reply(Reply(b"x" * 25, then="drip"), Reply(then="hang"))
-    assert checks("download", "c1") == b"x" * 25
+    checks.settings["timeout_s"] = 0.08
+    server.will_reply(Reply(b"x" * 45, then="drip"), Reply(then="hang"))
+    assert checks("download", "c1") == b"x" * 45
     assert checks.failure("download", "c1").code == "timeout"
 
 

@@ -136,7 +136,7 @@ class Transport:
     ) -> T:
         url = httpx.URL(self._base_url + request.target)
         headers = self._headers | request.headers
-        limits = {"timeout": httpx.Timeout(quiet_s, connect=self._timeout_s).as_dict()}
+        limits = {"timeout": httpx.Timeout(quiet_s).as_dict()}
         async with AsyncExitStack() as stack:
             pool = self._pool or await stack.enter_async_context(_new_pool())
             redirects = _MAX_REDIRECTS if request.verb in _READS else 0
