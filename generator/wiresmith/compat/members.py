@@ -7,6 +7,8 @@ from typing import NamedTuple
 from .. import ir
 from .overlap import overlapping
 
+_ENUMERABLE = (ir.STRING, ir.NUMBER, ir.INTEGER)
+
 
 class Member(NamedTuple):
     shape: ir.Type
@@ -43,6 +45,8 @@ def peel(
             pending.append(Member(shape.base, (shape.constraints, *constraints)))
         elif (inner := _alternatives(schema, shape, opens)) is not None:
             pending += (Member(type_, constraints) for type_ in reversed(inner))
+        elif shape in _ENUMERABLE and (listed := _enumerated(member)):
+            pending.append(listed)
         elif values := _values(schema, shape):
             for value in values:
                 found[_relevant(ir.Literal((value,)), constraints, {value.kind})] = None
@@ -68,6 +72,21 @@ def _alternatives(
     if is_shorthand(schema, shape) and opens(shape):
         return [schema.expand(shape) or ir.Literal(schema.values(shape) or ())]
     return None
+
+
+def _enumerated(member: Member) -> Member | None:
+    """`string(enum=["a"])` is `Literal["a"]`."""
+    if not (member.constraints and "enum" in member.constraints[0]):
+        return None
+    first, *others = member.constraints
+    values = [
+        value.data
+        for value in first["enum"]
+        if value.kind == ("string" if member.shape == ir.STRING else "number")
+        if member.shape != ir.INTEGER or value.data % 1 == 0
+    ]
+    rest = ir.Constraints({name: first[name] for name in first if name != "enum"})
+    return Member(ir.literal(*values), (rest, *others))
 
 
 def _values(schema: ir.Schema, shape: ir.Type) -> tuple[ir.Value, ...] | None:

@@ -132,4 +132,5 @@ def _most_alike(
 def _family(schema: ir.Schema, member: Member) -> Hashable:
     if member.value or isinstance(member.shape, ir.Param):
         return None
-    return schema.kinds(member.shape), isinstance(member.shape, ir.Union)
+    is_exclusive = isinstance(member.shape, ir.Union) and member.shape.exclusive
+    return is_exclusive or schema.kinds(member.shape)

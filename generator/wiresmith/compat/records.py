@@ -35,6 +35,10 @@ class _Side(NamedTuple):
             list(self.schema.lineage(declared)) if type(declared) is ir.Record else []
         )
 
+    def beyond_fields(self) -> list[ir.Constraints]:
+        """Its constraints, without the mention of each field that flattening adds."""
+        return [demand.written for demand in self.demands]
+
     def undeclared(self, key: str) -> ir.Type | None:
         """What goes under a key that is no field; None if nothing is said of it."""
         types = asserted_under(self.record.constraints, key)
@@ -62,7 +66,7 @@ class _Records:
         self.wholes = wholes
         self.old, self.new = _side(walk.old, shapes[0]), _side(walk.new, shapes[1])
         self.whole_site = site
-        constraints = [self.old.record.constraints], [self.new.record.constraints]
+        constraints = self.old.beyond_fields(), self.new.beyond_fields()
         self.site = walk.under_constraints(site, shapes, *constraints)
 
     def compare(self) -> None:

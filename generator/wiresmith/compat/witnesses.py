@@ -23,6 +23,8 @@ _FAR_ROUTES = 3
 _MOST_PLACES = 200
 _RANDOM = [Style(depth, 1) for depth in (1, 1, 2, 1, 3) * 6]
 _ODD_VALUES: Sequence[Any] = ("", 0.5, True, [], {}, None, 1, "x", -1)
+# A problem in these words names no key or rule, whichever is its cause.
+_OF_ALTERNATIVES = ("alternatives", "of this form")
 
 Claim = tuple[int, Victim]
 """That the fact with this index breaks that victim."""
@@ -117,7 +119,8 @@ class _Search:
                     if witness := self.confirm(*self.wrap(leaf)):
                         return witness
         self.limit = self.spent + _SEARCH_EFFORT
-        for seed, style in enumerate(_RANDOM if self.route.steps or not seen else ()):
+        is_done = not self.route.steps and self.route.types == self.fact.site.types
+        for seed, style in enumerate(() if is_done else _RANDOM):
             with suppress(NoValue):
                 value = self.sample(self.sent, style=style, seed=seed)
                 if witness := self.confirm(value, None):
@@ -203,9 +206,8 @@ class _Search:
                 pointer.startswith(f"{problem.pointer}/")
                 and "missing" not in problem.message
             )
-        return not self.fact.clue or any(
-            word in str(problem) for word in self.fact.clue
-        )
+        words = (*self.fact.clue, *_OF_ALTERNATIVES)
+        return not self.fact.clue or any(word in str(problem) for word in words)
 
 
 def _closed(type_: ir.Type) -> ir.Type:

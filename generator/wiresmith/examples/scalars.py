@@ -129,6 +129,8 @@ def _strings(goal: Goal, spot: Spot) -> Iterator[str]:
             stretch = (max(3, least), 1, least // 2, max(0, least - attempt // 4))
             loose = spot.looser(0.5 * (attempt > 7))
             text = matching(pattern, loose, stretch[attempt % 4])
+            if spot.strays():  # Where the pattern has no anchor, anything may follow.
+                yield f"{text}{spot.random.randrange(1000)}"
             yield from (text, text.ljust(least, "x"))
 
 

@@ -1,0 +1,149 @@
+import pytest
+from support.diffing import changes, verdicts
+
+SHOP = """
+    services:
+      Orders:
+        methods:
+          get:
+            route: GET /orders/{order_id}
+            query:
+              view?: Literal["short", "full"]
+            header:
+              X-Trace?: string
+            answers:
+              200: Order
+              default: Failure
+          place:
+            route: POST /orders
+            body: Basket
+            returns: Order
+          # more
+    vocabularies:
+      Status: [open, paid]
+      Speed: [slow, fast]
+    types:
+      Failure: {fields: {reason: string}}
+      Basket: {fields: {speed: Speed, address: Address}}
+      Order: {fields: {status: Status, address: Address, total: number}}
+      Address:
+        fields:
+          city: string
+"""
+
+
+@pytest.mark.parametrize(
+    ("edits", "expected"),
+    [
+        (("open, paid", "open, paid, lost"), {"value_added:Status:lost": "readers"}),
+        (("open, paid", "open"), {"value_removed:Status:paid": "code"}),
+        (("slow, fast", "slow, fast, now"), {"value_added:Speed:now": ""}),
+        (("slow, fast", "slow"), {"value_removed:Speed:fast": "writers code"}),
+        (
+            ("total: number", "total: number, tax: number"),
+            {"field_added:Order.tax": ""},
+        ),
+        (
+            ("city: string", "city: string | null"),
+            {"null_added:Address.city": "readers"},
+        ),
+        (
+            ("city: string", "city: string\n      zip: string"),
+            {"field_added:Address.zip": "writers"},
+        ),
+    ],
+)
+def test_a_types_direction_comes_from_the_methods_that_reach_it(edits, expected):
+    assert verdicts(SHOP, *edits) == expected
+
+
+def test_a_change_names_the_methods_that_it_breaks():
+    [change] = changes(SHOP, "city: string", "city: string(min_length=1)")
+    assert change.methods == ["Orders.place"]
+    [change] = changes(SHOP, "city: string", "city?: string")
+    assert change.methods == ["Orders.get", "Orders.place"]
+
+
+def test_a_type_that_no_method_reaches_counts_as_both_with_all_that_it_holds():
+    webhook = SHOP.replace("types:", "types:\n      Hook: {fields: {speed: Speed}}")
+    assert verdicts(webhook, "slow, fast", "slow, fast, now") == {
+        "value_added:Speed:now": "readers"
+    }
+
+
+@pytest.mark.parametrize(
+    ("edits", "expected"),
+    [
+        (
+            ("city: string", "city: string\n      id: {type: string, read_only: true}"),
+            {"field_added:Address.id": ""},
+        ),
+        (
+            ("city: string", "city: {type: string, write_only: true}"),
+            {"access_changed:Address.city": "readers"},
+        ),
+        (
+            ("city: string", "city: {type: string, read_only: true}"),
+            {"access_changed:Address.city": "writers"},
+        ),
+    ],
+)
+def test_a_field_that_one_side_never_sends(edits, expected):
+    assert verdicts(SHOP, *edits) == expected
+
+
+@pytest.mark.parametrize(
+    ("edits", "expected"),
+    [
+        (("# more", "ping: {route: GET /ping}"), {"method_added:Orders.ping": ""}),
+        (("place:", "create:"), {"method_renamed:Orders.place": "code"}),
+        (("POST /orders", "PUT /orders"), {"route_changed:Orders.place": "writers"}),
+        (
+            ("place:", "create:", "POST", "PUT"),
+            {
+                "method_removed:Orders.place": "writers code",
+                "method_added:Orders.create": "",
+            },
+        ),
+        (("order_id", "id"), {"signature_changed:Orders.get:arguments": "code"}),
+        (("X-Trace", "x-trace"), {}),
+        (('"short", ', ""), {"value_removed:Orders.get.view:short": "writers code"}),
+        (
+            ("view?", "page?: integer\n          view?"),
+            {"parameter_added:Orders.get.page:query": ""},
+        ),
+        (
+            ("view?", "page: integer\n          view?"),
+            {"parameter_added:Orders.get.page:query": "writers code"},
+        ),
+        (
+            ("view?", "view"),
+            {
+                "input_required:Orders.get.view": "writers",
+                "signature_changed:Orders.get:arguments": "code",
+            },
+        ),
+        (
+            (
+                "body: Basket",
+                "body: {type: Basket, media: application/x-www-form-urlencoded}",
+            ),
+            {"encoding_changed:Orders.place.body": "writers"},
+        ),
+        (
+            ("200: Order", "200: Order\n          201: Order"),
+            {"answer_added:Orders.get.201": ""},
+        ),
+        (
+            ("200: Order", "200: Order\n          202: Failure"),
+            {"answer_added:Orders.get.202": "readers"},
+        ),
+        (
+            ("200: Order", "200: Order\n          404: Failure"),
+            {"answer_added:Orders.get.404": ""},
+        ),
+        (("200: Order", "200: {}"), {"encoding_changed:Orders.get.200": "readers"}),
+    ],
+)
+def test_an_edit_to_a_method(edits, expected):
+    assert verdicts(SHOP, *edits) == expected
