@@ -7,6 +7,7 @@ from pathlib import Path
 from . import checks, documents, ir, sources, syntax
 from .collector import gc_paused
 from .diagnostics import Diagnostic, SchemaError, fault, quote
+from .ir.services import Parameter
 
 
 def load(
@@ -85,12 +86,14 @@ def _is_native(root: documents.Node) -> bool:
 
 
 def _bad_defaults(schema: ir.Schema) -> Iterator[Diagnostic]:
-    filled = [
-        (field, ir.substitute(field.type, dict.fromkeys(record.params, ir.ANY)))
-        for record in schema.records
-        for field in record.fields
-        if field.default and not field.optional
+    methods = (m for service in schema.services.values() for m in service.methods)
+    typed: list[tuple[ir.Field | Parameter, ir.Type]] = [
+        (parameter, parameter.type) for m in methods for parameter in m.parameters
     ]
+    for record in schema.records:
+        unbound = dict.fromkeys(record.params, ir.ANY)
+        typed += ((f, ir.substitute(f.type, unbound)) for f in record.fields)
+    filled = [(f, type_) for f, type_ in typed if f.default and not f.optional]
     if not filled:
         return
     from . import live

@@ -121,3 +121,18 @@ def test_any_text_gives_a_value_or_a_diagnostic(text, is_json):
         assert str(error).startswith("file:")
     else:
         assert all(root.locate().line <= text.count("\n") + 1 for root in roots)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_json", "cause"),
+    [
+        ('{\n  "a": 1,\n}', True, "no comma after the last item"),
+        ('{\n\t// why\n\t"a": 1}', True, "no comments"),
+        ("```yaml\na: 1\n```", False, "Markdown fence"),
+        ("a:\xa01\nb: 2", False, "no-break space"),
+        ("a:\n\tb: 2", False, "indent with spaces"),
+    ],
+)
+def test_a_common_slip_is_named(text, is_json, cause):
+    with pytest.raises(SchemaError, match=cause):
+        parse(text, is_json)

@@ -51,7 +51,9 @@ async function* tar(root: string, names: string[]): AsyncGenerator<Uint8Array> {
     const isPlain = name.length <= NAME_LENGTH && /^[ -~]*$/.test(name) && size < SIZE_LIMIT;
     if (!isPlain) {
       const records = encoder.encode(record("path", name) + record("size", String(size)));
-      yield* [header("PaxHeader", records.length, 0o644, "x"), records, padding(records.length)];
+      yield header("PaxHeader", records.length, 0o644, "x");
+      yield records;
+      yield padding(records.length);
     }
     yield header(name, size % SIZE_LIMIT, mode & 0o111 ? 0o755 : 0o644, "0");
     yield* contents(`${root}/${name}`, size);

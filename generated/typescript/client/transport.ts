@@ -61,7 +61,9 @@ export class Transport {
     if (apiKeyEnv && !this.#key) {
       throw new TypeError(`no API key: pass apiKey, or set ${apiKeyEnv}`);
     }
-    const proof = apiKeyHeader ? { [apiKeyHeader]: this.#key } : { authorization: `Bearer ${this.#key}` };
+    const proof = apiKeyHeader
+      ? { [apiKeyHeader]: this.#key }
+      : { authorization: `Bearer ${this.#key}` };
     for (const [name, value] of Object.entries({ ...(this.#key && proof), ...options.headers })) {
       if (!isHeaderText(value)) {
         throw new TypeError(`the ${name} header must be one line of ASCII`);

@@ -1,7 +1,7 @@
 """Print a valid value of a type, the same on every run.
 
 wiresmith example shop.yaml Order
-wiresmith example builtin:evolve 'Page[Check]' > fixture.json
+wiresmith example shop.yaml 'Page[Order]' > fixture.json
 """
 
 import json

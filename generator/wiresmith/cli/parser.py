@@ -19,7 +19,7 @@ _HELP = """Typed, validating Python and TypeScript models from one schema.
 wiresmith init
 wiresmith generate openapi.yaml --out src/api
 wiresmith diff git:main:schema.yaml schema.yaml
-wiresmith vendor add builtin:evolve src/app/evolve --only Job
+wiresmith vendor add ../api/shop.yaml src/app/shop --only Order
 """
 
 

@@ -2,10 +2,10 @@
 
 DIR is the package's own folder, or a .py file to hold it all.
 
-wiresmith vendor add builtin:evolve src/app/evolve --only Job,JobEvent
+wiresmith vendor add ../api/shop.yaml src/app/shop --only Order,Line
 wiresmith vendor add git+https://example.com/api.git#v2:schema src/app/api.py
-wiresmith vendor check src/app/evolve
-wiresmith vendor update src/app/evolve
+wiresmith vendor check src/app/shop
+wiresmith vendor update src/app/shop
 """
 
 from argparse import ArgumentParser, Namespace

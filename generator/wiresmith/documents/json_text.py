@@ -8,6 +8,7 @@ from typing import Any
 
 from ..diagnostics import Diagnostic, fault, quote
 from .node import MAX_DEPTH, Document, Extent, Text
+from .slips import likely_slip
 
 _GAP = re.compile(r"[\s,:]*")
 _TOKEN = re.compile(r'("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[\[\]{}]|[-\w.+]+')
@@ -32,7 +33,8 @@ def parse_json(content: str, name: str) -> Document:
             parse_constant=finite,
         )
     except json.JSONDecodeError as error:
-        raise fault(f"invalid JSON: {error.msg}", text.location(error.pos)) from None
+        at, hint = text.location(error.pos), likely_slip(text, error.pos, is_json=True)
+        raise fault(f"invalid JSON: {error.msg}", at, hint) from None
     except (RecursionError, ValueError):
         value, suspect = None, True
     if content.count("[") + content.count("{") > MAX_DEPTH:

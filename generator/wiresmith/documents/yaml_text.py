@@ -13,6 +13,7 @@ import yaml
 from ..diagnostics import Diagnostic, Location, fault, quote
 from .json_text import finite
 from .node import MAX_DEPTH, Document, Extent, Text
+from .slips import likely_slip
 
 MAX_ALIASED_VALUES = 1_000_000
 
@@ -50,8 +51,8 @@ def parse_yaml(content: str, name: str) -> list[Document]:
             if isinstance(event, yaml.DocumentStartEvent)
         ]
     except yaml.MarkedYAMLError as error:
-        at = text.location(error.problem_mark.index if error.problem_mark else 0)
-        hint = "indent with spaces" if at.text.startswith("\t") else error.context
+        offset = error.problem_mark.index if error.problem_mark else 0
+        at, hint = text.location(offset), likely_slip(text, offset) or error.context
         raise fault(f"invalid YAML: {error.problem}", at, hint or "") from None
     except yaml.reader.ReaderError as error:
         before = _utf8(content)[: error.position].decode(errors="ignore")

@@ -37,7 +37,7 @@ class Imports:
 
     def lines(self) -> list[str]:
         sections: dict[int, list[str]] = defaultdict(list)
-        for module in sorted(self._names, key=_natural):
+        for module in sorted(self._names, key=_module_order):
             section = 0 if module == "__future__" else 2 if module[0] == "." else 1
             sections[section] += _statements(module, self._names[module])
         blocks = ("\n".join(sections[section]) for section in sorted(sections))
@@ -75,6 +75,11 @@ def _mentions(code: str, name: str) -> bool:
 def in_export_order(names: Iterable[str]) -> list[str]:
     """Constants, then classes, then the rest."""
     return sorted(names, key=lambda name: (_rank(name), _natural(name)))
+
+
+def _module_order(module: str) -> tuple[int, str]:
+    """The farthest relative import comes first."""
+    return len(module.lstrip(".")) - len(module), _natural(module)
 
 
 def _statements(module: str, names: set[tuple[str, str]]) -> list[str]:

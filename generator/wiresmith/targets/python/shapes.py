@@ -175,6 +175,3 @@ class ShapeWriter:
                 return literal([value.data for value in argument])
             case _:
                 return literal(argument)
-
-
-_Module = ShapeWriter

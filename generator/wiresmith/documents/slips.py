@@ -1,0 +1,28 @@
+"""The likely cause of a syntax error, where the parser's own message hides it."""
+
+import re
+
+from .node import Text
+
+_SLIPS = {
+    r"^ *```": "remove the Markdown fence",
+    r"\xa0": "a no-break space stands here or just above; use a plain one",
+    r"[“”‘’]": "use straight quotes",
+    r"^(<{7}|={7}|>{7})": "resolve the merge conflict",
+}
+_YAML_SLIPS = {r"^ *\t": "indent with spaces"}
+_JSON_SLIPS = {
+    r"(^|\s)(//|/\*|#)": "JSON has no comments",
+    r",\s*[\]}]": "JSON allows no comma after the last item",
+    r"'": "JSON strings take double quotes",
+}
+
+
+def likely_slip(text: Text, offset: int, is_json: bool = False) -> str:
+    """Judged by the line of the error and the one before it."""
+    line = text.location(offset).line
+    start = max(text.line_starts[max(line - 2, 0)], offset - 200)
+    nearby = text.content[start : min(text.line_starts[line], offset + 200)]
+    slips = _SLIPS | (_JSON_SLIPS if is_json else _YAML_SLIPS)
+    found = (hint for sign, hint in slips.items() if re.search(f"(?m){sign}", nearby))
+    return next(found, "")
