@@ -155,5 +155,7 @@ def test_prose_is_listed_by_the_words_that_differ():
     order = ORDER.replace("# settings", "doc: Prices include all tax.")
     [change] = changes(order, "include", "exclude")
     assert change.is_prose
-    assert change.message == 'says "exclude" in place of "include"'
+    assert (
+        change.message == 'says "Prices exclude all" in place of "Prices include all"'
+    )
     assert not changes(order, "include all", "include\n      all")

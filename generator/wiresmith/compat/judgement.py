@@ -32,7 +32,7 @@ def judge(old: ir.Schema, new: ir.Schema, facts: Sequence[Fact]) -> list[Change]
         for claim in found[:_CLAIMS_TRIED]
         if _is_in_payload(facts[claim[0]])
     )
-    witnesses = find_witnesses(old, new, facts, to_show)
+    witnesses = find_witnesses(old, new, facts, to_show, reach)
     changes = []
     for key, indices in causes.items():
         own = {victim: claims[key, victim] for victim in HURT_BY if claims[key, victim]}

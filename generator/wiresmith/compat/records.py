@@ -157,6 +157,7 @@ class _Records:
                 continue
             also += self.requiring(field.key)
             aims += lacking(field.key), holding(field.key)
+            aims += (holding(field.key, kind) for kind in (ir.BOOLEAN, ir.STRING))
             if (implied := other.undeclared(field.key)) == ir.NEVER:
                 also.append(closing)
             elif implied:

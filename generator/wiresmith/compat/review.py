@@ -37,7 +37,7 @@ class Review:
 
     @property
     def version_step(self) -> Literal["major", "minor", "patch", "none"]:
-        if self.breaking:
+        if any(change.breaks for change in self.changes):  # Waived or not.
             return "major"
         if not all(change.is_prose for change in self.changes):
             return "minor"

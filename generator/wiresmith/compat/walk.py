@@ -132,12 +132,12 @@ class Walk:
 
 
 def rewording(old: str, new: str) -> str:
-    """Only the stretch that differs."""
+    """Only the stretch that differs, and a word on each side."""
     before, after = old.split(), new.split()
     start = len(commonprefix([before, after]))
-    before, after = before[start:], after[start:]
-    end = len(commonprefix([before[::-1], after[::-1]]))
-    lost, gained = (_excerpt(words[: len(words) - end]) for words in (before, after))
+    end = len(commonprefix([before[start:][::-1], after[start:][::-1]]))
+    start, end = max(0, start - 1), max(0, end - 1)
+    lost, gained = (_excerpt(text[start : len(text) - end]) for text in (before, after))
     if lost and gained:
         return f"says {gained} in place of {lost}"
     return f"no longer says {lost}" if lost else f"now says {gained}"

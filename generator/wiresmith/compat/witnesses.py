@@ -4,23 +4,22 @@ A search starts with a value at the changed site, and wraps it outwards until it
 value of a named type.
 """
 
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from .. import ir
 from ..examples import LEAN, NoValue, Sampler, Style
 from .aims import exactly, holding, such_that
 from .changes import Witness
-from .facts import Fact, Pair, Place, Site, Step, Within
+from .facts import Fact, Within
+from .reach import Reach, Route
 from .verdicts import Victim
 
 _SAMPLE_EFFORT = 800
 _SEARCH_EFFORT = 3_000
-_FAR_ROUTES = 3
-_MOST_PLACES = 200
+_ROUTES = 3
 _RANDOM = [Style(depth, 1) for depth in (1, 1, 2, 1, 3) * 6]
 _ODD_VALUES: Sequence[Any] = ("", 0.5, True, [], {}, None, 1, "x", -1)
 # A problem in these words names no key or rule, whichever is its cause.
@@ -30,60 +29,46 @@ Claim = tuple[int, Victim]
 """That the fact with this index breaks that victim."""
 
 
-class _Route(NamedTuple):
-    """The way from a whole payload down to a site."""
-
-    types: Pair
-    steps: tuple[Step, ...]
-
-
 def find_witnesses(
-    old: ir.Schema, new: ir.Schema, facts: Sequence[Fact], claims: Iterable[Claim]
+    old: ir.Schema,
+    new: ir.Schema,
+    facts: Sequence[Fact],
+    claims: Iterable[Claim],
+    reach: Reach,
 ) -> dict[Claim, Witness]:
     """The nearest named type mostly does. Only then are validators built for others."""
     found: dict[Claim, Witness] = {}
-    routes = {claim: _routes(facts[claim[0]].site) for claim in claims}
+    routes = {claim: _best(reach.routes(facts[claim[0]], claim[1])) for claim in claims}
     for part in (slice(1), slice(1, None)):
         tasks = [(c, r) for c in routes if c not in found for r in routes[c][part]]
         if not tasks:
             continue
         samplers = [
-            Sampler(schema, {_closed(route.types[side]): None for _, route in tasks})
+            Sampler(schema, (_closed(route.types[side]) for _, route in tasks))
             for side, schema in enumerate((old, new))
         ]
         for claim, route in tasks:
-            if claim not in found:
-                sender = int(claim[1] == "readers")
-                if witness := _Search(samplers, sender, facts[claim[0]], route).run():
-                    found[claim] = witness
+            search = _Search(
+                samplers, int(claim[1] == "readers"), facts[claim[0]], route
+            )
+            if claim not in found and (witness := search.run()):
+                found[claim] = witness
     return found
 
 
-def _routes(start: Site) -> list[_Route]:
-    """Nearest first, but those that have one name in both schemas before others."""
-    found: list[_Route] = []
-    seen: set[Place] = set()
-    pending = deque([(start, start.steps)])
-    while pending and len(seen) < _MOST_PLACES:
-        site, steps = pending.popleft()
-        if site.place not in seen:
-            seen.add(site.place)
-            if site.place.types:
-                found.append(_Route(site.place.types, steps))
-            pending += ((outer, outer.steps + steps) for outer, _ in site.place.uses)
-        if sum(map(_is_named, found)) > _FAR_ROUTES:
-            break
-    return sorted(found, key=lambda route: not _is_named(route))[: 1 + _FAR_ROUTES]
+def _best(routes: Iterable[Route]) -> list[Route]:
+    """Of the nearest, first those whose type has one plain name in both schemas."""
 
+    def is_unnamed(route: Route) -> bool:
+        old, new = route.types
+        return not (old == new and isinstance(old, ir.Ref) and not old.args)
 
-def _is_named(route: _Route) -> bool:
-    old, new = route.types
-    return old == new and isinstance(old, ir.Ref) and not old.args
+    return sorted(dict.fromkeys(islice(routes, 3 * _ROUTES)), key=is_unnamed)[:_ROUTES]
 
 
 class _Search:
     def __init__(
-        self, samplers: list[Sampler], sender: int, fact: Fact, route: _Route
+        self, samplers: list[Sampler], sender: int, fact: Fact, route: Route
     ) -> None:
         self.side = sender
         self.sender, self.receiver = samplers[sender], samplers[1 - sender]
@@ -133,19 +118,17 @@ class _Search:
         types = site.types or next((s.types for s in uses if s.types), self.route.types)
         own, other = _closed(types[self.side]), _closed(types[1 - self.side])
         aims = [_closed(aim) for aim in (*self.fact.aims, *site.place.aims)]
-        tries = [(self.sender, [aim, own], LEAN) for aim in aims]
-        tries.append((self.sender, [own], LEAN))
         kinds = self.sender.schema.kinds(own)
-        odd = (exactly(v) for v in _ODD_VALUES if ir.Value(v).kind in kinds)
-        tries += ((self.sender, [own, value], LEAN) for value in odd)
+        odd = [exactly(v) for v in _ODD_VALUES if ir.Value(v).kind in kinds]
+        tries = [(self.sender, [aim, own], LEAN) for aim in (*aims, ir.ANY, *odd)]
+        # Under `not` or among rivals, a sender sends what its own inner type refuses.
+        tries += ((self.receiver, [aim, other], LEAN) for aim in (*aims[:6], ir.ANY))
         for index, style in enumerate(_RANDOM):
             tries.append((self.sender, [own], style))
             tries += (
-                (self.sender, [aim, own], style)
-                for aim in islice(aims, index, None, len(_RANDOM))
+                (self.sender, [a, own], style) for a in aims[index :: len(_RANDOM)]
             )
-        # Under `not`, what the sender sends is what its own inner type refuses.
-        tries += ((self.receiver, [other], style) for style in (LEAN, *_RANDOM[:5]))
+            tries += [(self.receiver, [other], style)] * (index % 5 == 0)
         for seed, (sampler, wanted, style) in enumerate(tries):
             with suppress(NoValue):
                 yield self.sample(*wanted, style=style, seed=seed, of=sampler)
