@@ -151,3 +151,10 @@ def test_meta_schemas_are_built_in(draft):
     assert codec.validate([{"type": "text"}]) and not codec.validate(
         [{"type": "string"}]
     )
+
+
+def test_a_value_that_is_no_schema_is_not_quoted(tmp_path):
+    write(tmp_path, main="$ref: settings.yaml#/token", settings="token: hush")
+    with pytest.raises(wiresmith.SchemaError, match="is no schema") as raised:
+        wiresmith.load(tmp_path / "main.yaml")
+    assert "hush" not in str(raised.value)

@@ -224,6 +224,4 @@ def test_unevaluated_items_spare_what_contains_matches():
 def test_an_enum_of_another_type_gets_a_warning():
     warnings = []
     imported("{type: string, enum: [1.10]}", warn=warnings.append)
-    assert [w.message for w in warnings] == [
-        "no value of this enum has the stated type"
-    ]
+    assert [w.message for w in warnings] == ["no value listed here has the stated type"]

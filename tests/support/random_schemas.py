@@ -117,7 +117,7 @@ class Drawer:
         if rng.random() < 0.4:
             drawn[prefix] = [inner() for _ in range(rng.randint(1, 2))]
         return drawn | self.some(
-            items=inner,
+            items=lambda: self.mapping(depth, NAMES),  # A boolean crashes the oracle.
             additionalItems=inner,
             unevaluatedItems=inner,
             contains=inner,

@@ -90,12 +90,8 @@ def _label_members(choice: Choice) -> None:
 
 def _target(member: Subschema) -> Subschema | None:
     """The definition that a member only refers to."""
-    parts = member.parts
-    return (
-        parts[0]
-        if len(parts) == 1 and parts[0].named and not member.has_shape
-        else None
-    )
+    is_reference = len(member.parts) == 1 and not member.has_shape
+    return member.parts[0] if is_reference and member.parts[0].named else None
 
 
 def _properties(member: Subschema) -> dict[str, Subschema]:

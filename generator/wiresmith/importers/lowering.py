@@ -76,9 +76,9 @@ class Lowering:
         if kinds <= ONLY_NULL:
             return ir.NULL if kinds else ir.NEVER
         if len(subs) > 1:
-            subs = [s for s in subs if not s.vacuous] or [s for s in subs if s.parts][
-                :1
-            ]
+            # Of those that add only kinds, a reference still gives the type a name.
+            references = [sub for sub in subs if sub.parts]
+            subs = [sub for sub in subs if not sub.vacuous] or references[:1]
         clauses, named = peel(subs, opened)
         if len(named) == 1 and not any(map(_shapes, clauses)):
             target = _behind_aliases(named[0], kinds)
@@ -97,15 +97,12 @@ class Lowering:
         """The type of clauses that were taken out of definitions."""
         self._spend(len(clauses), site)
         key = site.owner, tuple(clauses), kinds
+        deeper = site._replace(expansions=min(site.expansions + 1, _MAX_EXPANSIONS))
         if site.expansions < _MAX_EXPANSIONS and key not in self.drafts:
-            return self._pool(
-                clauses, kinds, site._replace(expansions=site.expansions + 1)
-            )
+            return self._pool(clauses, kinds, deeper)
 
         def make() -> ir.Definition:
-            type_ = self._pool(
-                clauses, kinds, site._replace(expansions=_MAX_EXPANSIONS)
-            )
+            type_ = self._pool(clauses, kinds, deeper)
             return ir.Alias("", type_, at=site.owner.node)
 
         return self.drafts.get(key, site, "Type", make).ref
@@ -120,9 +117,8 @@ class Lowering:
                 return constrain(union, self.assertions.of_all(others), kinds)
             copies = site.copies * len(choice.members)
             if (site.copies == 1 or copies <= _MAX_COPIES) and _adds(choice, others):
-                return self._distribute(
-                    choice, others, kinds, site._replace(copies=copies)
-                )
+                site = site._replace(copies=copies)
+                return self._distribute(choice, others, kinds, site)
         return ByKind(self, clauses, site).type_of(kinds)
 
     def _member(self, member: Subschema, kinds: Kinds, site: Site) -> Type:
@@ -163,14 +159,12 @@ def _adds(choice: Choice, others: list[Clause]) -> bool:
     if not choice.has_shape or any(sub.values is not None for sub in subs):
         return False
     declared = {key for sub in subs for key in sub.properties or ()}
-    return bool(choice.tag or not declared) or any(
-        (
-            clause.has_shape
-            if isinstance(clause, Choice)
-            else not declared.issuperset(clause.properties or ())
-        )
-        for clause in flatten(choice.members)
-    )
+    if choice.tag or not declared:
+        return True
+    inner = flatten(choice.members)
+    keys = {key for sub in own(inner) for key in sub.properties or ()}
+    nested = (clause for clause in inner if isinstance(clause, Choice))
+    return not keys <= declared or any(choice.has_shape for choice in nested)
 
 
 def _behind_aliases(sub: Subschema, kinds: Kinds) -> Subschema:

@@ -146,7 +146,7 @@ class Messages:
         content = dict(entries(holder.get("content")))
         media = min(content or self._offered(offer) or [JSON_MEDIA], key=_media_rank)
         schema = content.get(media, holder).get("schema")
-        return JSON_MEDIA if media == "*/*" else media, schema
+        return JSON_MEDIA if media in ("*/*", "") else media, schema
 
     def _type(self, schema: Node | None, label: str) -> ir.Type:
         if not schema:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from ..diagnostics import Diagnostic, SchemaError, quote
+from ..diagnostics import Diagnostic, SchemaError, fault, quote
 from ..documents import Node
 from .dialects import Dialect, dialect_of
 from .keywords import KEYWORDS, NOTES, Reading, likely_keyword
@@ -40,7 +40,10 @@ class Reader:
             target = self.references.resolve(ref)
         except SchemaError:
             return None  # It is reported when the definition is read.
-        if target.document is node.document or (sub := self.start(target)).named:
+        is_elsewhere = (
+            target.document is not node.document and type(target.value) is dict
+        )
+        if not is_elsewhere or (sub := self.start(target)).named:
             return None
         self.subschemas[node.file, *node.path] = sub
         return sub
@@ -78,10 +81,13 @@ class Reader:
         return sub
 
     def target(self, ref: Node) -> Subschema:
-        if ref.key == "$recursiveRef":
+        if ref.key == "$recursiveRef" and ref.value == "#":
             node = self.references.recursion_target(ref)
         else:
             node = self.references.resolve(ref)
+        if type(node.value) not in (dict, bool):
+            # Said here, as the line that it points to may be none of our business.
+            raise fault(f"{quote(ref.value)} is no schema", ref)
         if ref.key != "$ref":
             self._dynamic.append((ref, node))
         sub = self.start(node)
@@ -122,15 +128,10 @@ class Reader:
                     KEYWORDS[key](reading, sub.node[key])
                 except SchemaError as error:
                     self.diagnostics += error.diagnostics
-        if (
-            sub.values
-            and "enum" in said
-            and sub.kinds.isdisjoint(map(kind_of, sub.values))
-        ):
+        if sub.values and sub.kinds.isdisjoint(map(kind_of, sub.values)):
+            keyword = sub.node.get("enum") or sub.node["const"]
             hint = "in YAML, text such as 1.10 or true needs quotes"
-            self.warn(
-                "no value of this enum has the stated type", sub.node["enum"], hint
-            )
+            self.warn("no value listed here has the stated type", keyword, hint)
 
 
 def refusal(message: str, keyword: Node) -> Diagnostic:

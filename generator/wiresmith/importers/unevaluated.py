@@ -121,7 +121,8 @@ class _Rewrite:
         return excuse
 
     def by_branch(self) -> Subschema:
-        broad = [excuse for excuse in self.branched if excuse.is_broad]
+        total = [self.make(parts=e.conditions) for e in self.branched if e.everything]
+        broad = [e for e in self.branched if e.is_broad and not e.everything]
         keys = {key for excuse in self.branched for key in excuse.keys}
         is_mixed = broad or any(excuse.is_broad for excuse in self.certain)
         if len(broad) > _MAX_BROAD_BRANCHES or (
@@ -129,7 +130,7 @@ class _Rewrite:
         ):
             raise self.too_branched()
         subsets = (s for n in range(len(broad) + 1) for s in combinations(broad, n))
-        return self.either(self.given(list(subset)) for subset in subsets)
+        return self.either([*(self.given(list(subset)) for subset in subsets), *total])
 
     def given(self, broad: list[Excuse]) -> Subschema:
         """Holds if these excuses do, and nothing is left over."""

@@ -65,9 +65,9 @@ class _Writer:
             examples = _stated(examples=[value.data for value in definition.examples])
             type_ = self.type(definition.type, place, definition.name)
             if type(type_) is dict and not type_.keys().isdisjoint(_CLASS_KEYS):
-                # The reader gives an alias's notes to a class that is written beside them.
-                is_bare = "type" not in type_
-                type_ = {"type": type_} if notes or examples or is_bare else type_
+                # The alias must not pass for its class, nor share examples with it.
+                is_mixed = examples or "examples" in type_ or "type" not in type_
+                type_ = {"type": type_} if is_mixed else type_
             return _joined(notes, type_, examples)
         form = notes | self.body(definition)
         return form["values"] if list(form) == ["values"] else form
