@@ -85,7 +85,8 @@ def _clock(run: Callable[[], object], repeats: int) -> float:
 
 
 _LAUNCHER = """
-import resource, subprocess, sys
+import os, resource, subprocess, sys
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Installed code has its bytecode.
 run = subprocess.run(sys.argv[1:], capture_output=True)
 used = resource.getrusage(resource.RUSAGE_CHILDREN)
 status = "crash" if b"Traceback (most" in run.stderr else run.returncode

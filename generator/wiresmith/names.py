@@ -19,8 +19,9 @@ def words(text: str) -> list[str]:
     """`parseHTTPUrls-v2` is parse, HTTP, Urls, v2."""
     # Python reads identifiers in NFKC, so two spellings of a letter are one name.
     runs = _RUN.findall(unicodedata.normalize("NFKC", text))
-    kept = ("".join(c for c in run if f"_{c}".isidentifier()) for run in runs)
-    return [word for run in kept if run for word in _HUMP.split(run)]
+    if not text.isascii():
+        runs = ["".join(c for c in run if f"_{c}".isidentifier()) for run in runs]
+    return [word for run in runs if run for word in _HUMP.split(run)]
 
 
 @lru_cache(maxsize=1 << 16)

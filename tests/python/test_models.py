@@ -229,6 +229,17 @@ def test_defaults_fill_plain_fields_and_are_not_shared(records):
     assert decoded.collar is not built.collar
 
 
+def test_a_default_that_a_union_must_try_is_not_shared():
+    generated = package("""
+        types:
+          Box: {fields: {items: {type: "list[integer] | list[string]", default: [1.0]}}}
+          Boxes: list[Box]
+    """)
+    for lenient in (False, True):
+        one, other = generated.codecs.Boxes.from_dict([{}, {}], lenient=lenient)
+        assert one == other == generated.Box() and one.items is not other.items
+
+
 def test_a_subclass_keeps_its_fields_where_its_base_is_declared(records):
     home = records.Home(pet=records.Dog(name="a", tricks=["sit"]))
     assert home.to_dict()["pet"]["tricks"] == ["sit"]

@@ -56,6 +56,14 @@ class Union(Shape):
             return candidates[0].read(value, at, run)
         return self.choose(candidates, value, at, run)
 
+    def decode(self, value: Any) -> Any:
+        # A glance at its keys mostly leaves one candidate, and then nothing to try.
+        if type(value) is dict and self.tag is None:
+            left = [c for c in self.branches["object"] if not c.refuses(value)]
+            if len(left) == 1 and left[0].decoder:
+                return left[0].decoder(value)
+        return super().decode(value)
+
     def choose(self, candidates: list[Shape], value: Any, at: Path, run: Run) -> Any:
         if isinstance(value, dict):
             candidates = sorted(

@@ -72,7 +72,10 @@ class _Module(Annotations):
 
     def key_maps(self) -> Iterator[Assignment]:
         """A key that means different names in different records is in neither map."""
-        fields = (f for record in self.schema.records for f in record.fields)
+        records = map(self.schema.flatten, self.schema.records)
+        fields = (
+            f for record in records if not record.typed_dict for f in record.fields
+        )
         pairs = {(field.key, self.schema.python_name(field)) for field in fields}
         pairs.update(self.schema.naming.exceptions)
         keys, attributes = (Counter(pair[side] for pair in pairs) for side in (0, 1))

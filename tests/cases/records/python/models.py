@@ -8,18 +8,10 @@ from typing import Final, Literal, TypeAlias, TypedDict
 
 from ._runtime import Model, default_of
 
-PYTHON_NAMES: Final[dict[str, str]] = {
-    "content-type": "content_type",
-    "from": "from_",
-    "pageSize": "page_size",
-}
+PYTHON_NAMES: Final[dict[str, str]] = {}
 """Wire keys that Python spells differently."""
 
-WIRE_KEYS: Final[dict[str, str]] = {
-    "content_type": "content-type",
-    "from_": "from",
-    "page_size": "pageSize",
-}
+WIRE_KEYS: Final[dict[str, str]] = {}
 """The same, the other way."""
 
 Size = Literal["small", "large"]
