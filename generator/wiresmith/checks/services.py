@@ -8,7 +8,7 @@ from typing import assert_never
 from .. import ir, names
 from ..diagnostics import Diagnostic, quote, suggest
 from ..ir import Schema, Type
-from ..ir.calls import fields_at, is_json, successes, type_names
+from ..ir.calls import all_type_names, fields_at, is_json, successes, type_names
 from ..ir.services import (
     PLACEHOLDER,
     Bind,
@@ -28,12 +28,7 @@ Faults = Iterator[str | tuple[str, str]]
 
 
 def check_services(schema: Schema) -> Iterator[Diagnostic]:
-    named = Counter(
-        name
-        for service in schema.services.values()
-        for method in service.methods
-        for name in type_names(method)
-    )
+    named = Counter(all_type_names(schema))
     for service in schema.services.values():
         yield from _placed(_service(service), service)
         for method in service.methods:

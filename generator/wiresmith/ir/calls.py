@@ -1,11 +1,12 @@
 """What a method means to a client, decided once for every target."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from .definitions import Field
 from .schema import Schema
 from .services import (
+    JSON_MEDIA,
     PLACEHOLDER,
     SUCCESS,
     Answer,
@@ -14,6 +15,7 @@ from .services import (
     Method,
     Pages,
     Parameter,
+    Pattern,
     Service,
 )
 from .types import ANY, ListOf, Type, union
@@ -22,6 +24,34 @@ Encoding = Literal["json", "form", "text", "binary"]
 
 _FORM = "application/x-www-form-urlencoded"
 _BODILESS = ("GET", "HEAD")
+
+
+class Sending(NamedTuple):
+    """The function of a client's runtime that takes a body, and what else it takes."""
+
+    function: Literal["json", "form", "content"]
+    type: Type | None
+    settings: list[str]
+
+
+class Reading(NamedTuple):
+    """The function of a client's runtime that reads an answer, and as what type."""
+
+    function: Literal["nothing", "json", "text", "bytes"]
+    type: Type | None = None
+
+
+def services(schema: Schema) -> list[Service]:
+    return [service for _, service in sorted(schema.services.items())]
+
+
+def methods(schema: Schema) -> list[tuple[Service, Method]]:
+    return [(each, method) for each in services(schema) for method in each.methods]
+
+
+def follows(schema: Schema, pattern: type[Pattern]) -> bool:
+    """Whether any method follows a pattern, and so needs its part of the runtime."""
+    return any(isinstance(method.pattern, pattern) for _, method in methods(schema))
 
 
 def is_json(media: str) -> bool:
@@ -41,6 +71,16 @@ def body_of(method: Method) -> Body | None:
     return None if method.route and method.route.verb in _BODILESS else method.body
 
 
+def sending(body: Body) -> Sending:
+    match encoding_of(body):
+        case "json":
+            return Sending("json", body.type, [body.media] * (body.media != JSON_MEDIA))
+        case "form":
+            return Sending("form", body.type, [body.style])
+        case _:
+            return Sending("content", None, [body.media])
+
+
 def successes(method: Method) -> list[Answer]:
     """The answers that a call returns; the others raise."""
     if found := [answer for answer in method.answers if answer.status[:1] == "2"]:
@@ -56,10 +96,25 @@ def results(method: Method) -> list[Answer]:
     return ([] if is_head else successes(method)) or [Answer(SUCCESS, None)]
 
 
+def readings(method: Method) -> dict[str, Reading]:
+    """By status. There is just one if the status makes no difference."""
+    found = {answer.status: _reading(answer) for answer in results(method)}
+    kinds = set(found.values())
+    return found if len(kinds) > 1 else {SUCCESS: kinds.pop()}
+
+
+def _reading(answer: Answer) -> Reading:
+    if answer.type is None:
+        return Reading("nothing")
+    if is_json(answer.media):
+        return Reading("json", answer.type)
+    return Reading("text" if encoding_of(answer) == "text" else "bytes")
+
+
 def accepted(method: Method) -> str | None:
     """The Accept header, where plain JSON is not all that may come."""
     media = dict.fromkeys(answer.media for answer in results(method) if answer.type)
-    return ", ".join(media) if media.keys() - {"application/json"} else None
+    return ", ".join(media) if media.keys() - {JSON_MEDIA} else None
 
 
 def obstacle(method: Method) -> str | None:
@@ -81,15 +136,14 @@ def obstacle(method: Method) -> str | None:
 
 def left_out(schema: Schema) -> Iterator[tuple[Service, Method, str]]:
     """The methods that no client has, each with the reason."""
-    for _, service in sorted(schema.services.items()):
-        for method in service.methods:
-            if reason := obstacle(method):
-                yield service, method, reason
+    for service, method in methods(schema):
+        if reason := obstacle(method):
+            yield service, method, reason
 
 
 def offered(service: Service, language: Language) -> tuple[list[Method], str]:
     """The methods of one language's client, and its doc, which names the others."""
-    methods, notes = [], []
+    kept, notes = [], []
     for method in service.methods:
         reason = obstacle(method)
         if method.result and language not in dict(service.extension):
@@ -97,16 +151,15 @@ def offered(service: Service, language: Language) -> tuple[list[Method], str]:
         if reason:
             notes.append(f"- {method.name}: {reason}")
         else:
-            methods.append(method)
+            kept.append(method)
     lacking = "\n".join(["Left out:", *notes]) if notes else ""
-    return methods, f"{service.doc}\n\n{lacking}".strip()
+    return kept, f"{service.doc}\n\n{lacking}".strip()
 
 
 def roots(schema: Schema) -> list[Service]:
     """The services that are reached directly, not through another's method."""
-    services = [service for _, service in sorted(schema.services.items())]
-    bound = {name for s in services for name in s.bound() if name != s.name}
-    return [service for service in services if service.name not in bound]
+    bound = {name for s in services(schema) for name in s.bound() if name != s.name}
+    return [service for service in services(schema) if service.name not in bound]
 
 
 def type_names(method: Method) -> list[str]:
@@ -115,10 +168,13 @@ def type_names(method: Method) -> list[str]:
     return [name for name in (method.options, handle) if name]
 
 
+def all_type_names(schema: Schema) -> list[str]:
+    return [name for _, method in methods(schema) for name in type_names(method)]
+
+
 def interface_names(schema: Schema, reserved: Iterable[str]) -> dict[str, str]:
     """By service: OrdersClient for Orders, and a bound service's own name."""
-    methods = (m for service in schema.services.values() for m in service.methods)
-    taken = {*reserved, *(name for m in methods for name in type_names(m))}
+    taken = {*reserved, *all_type_names(schema)}
     direct = {service.name for service in roots(schema)}
     wishes = {n: n + "Client" * (n in direct) for n in sorted(schema.services)}
     return dict(zip(wishes, distinct(wishes.values(), taken)))
@@ -155,7 +211,7 @@ def fields_at(schema: Schema, type_: Type, path: Sequence[str]) -> list[Field]:
     """The fields that a path of keys leads to. It passes through lists."""
     types, found = [type_], []
     for key in path:
-        types += [item_of(schema, each) for each in types]
+        types += [_item_of(schema, each) for each in types]
         shapes = (shape for each in types for shape in schema.alternatives(each))
         records = filter(None, map(schema.record, shapes))
         found = [f for record in records for f in record.fields if f.key == key]
@@ -163,12 +219,16 @@ def fields_at(schema: Schema, type_: Type, path: Sequence[str]) -> list[Field]:
     return found
 
 
-def item_of(schema: Schema, type_: Type) -> Type:
+def _item_of(schema: Schema, type_: Type) -> Type:
     return union(s.item for s in schema.alternatives(type_) if isinstance(s, ListOf))
 
 
 def page_items(schema: Schema, method: Method, pages: Pages) -> Field:
     return fields_at(schema, successes(method)[0].type or ANY, [pages.items])[0]
+
+
+def page_item(schema: Schema, method: Method, pages: Pages) -> Type:
+    return _item_of(schema, page_items(schema, method, pages).type)
 
 
 def _essence(media: str) -> str:

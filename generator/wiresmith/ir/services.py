@@ -42,6 +42,11 @@ class Parameter(Declared):
         """Whether callers must give it, which they then do by position."""
         return not self.optional and self.default is None
 
+    @property
+    def fallback(self) -> Value | None:
+        """What is sent when callers give nothing."""
+        return None if self.optional else self.default
+
 
 @dataclass(frozen=True, slots=True)
 class Body(Declared):

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from .layout import tidy
-from .text import STRING, WIDTH
+from ..layout import tidy
+from ..text import STRING, WIDTH
 
 # What black cannot break, however long it is.
 _WHOLE = re.compile(rf" *(?:{STRING.pattern}|\w+(?:\.\w+)?),")

@@ -1,11 +1,10 @@
-"""services.ts: an interface for each service. The client shares its signatures."""
+"""The signatures of each method, which its interface and its client share."""
 
-from collections.abc import Iterator
 from typing import NamedTuple, assert_never
 
-from ... import ir, names
-from ...ir import calls
-from ...ir.services import (
+from .... import ir, names
+from ....ir import calls
+from ....ir.services import (
     Answer,
     Bind,
     Body,
@@ -14,36 +13,29 @@ from ...ir.services import (
     Pages,
     Parameter,
     Poll,
-    Service,
     Upload,
 )
-from ...templating import Templates
-from .annotations import Annotations
-from .imports import with_imports
-from .naming import PUBLIC, exported, identifier
-from .text import INHERITED, comment, doc_block, key, literal
+from ..annotations import Annotations
+from ..naming import PUBLIC, exported, identifier
+from ..text import INHERITED, comment, key, literal
 
 _GLOBALS = ("AbortSignal", "Promise", "ReadableStream", "Uint8Array")
-_SHARED = ("ApiError", "ClientOptions", "Pages")
+SHARED = ("ApiError", "ClientOptions", "Pages")
 # What the code of a client's method means by these names.
 _LOCALS = frozenset(
     {"answer", "body", "call", "input", "options", "prefix", "request", "transport"}
 )
-_STREAM = "ReadableStream<Uint8Array>"
+# The overloads of a download: the last parameter, what that holds, and the result.
+_DOWNLOADS = (
+    ("options?", "to?: undefined; stream?: false | undefined", "base.Bytes"),
+    ("options", "to: string", "string"),
+    ("options", "stream: true", "ReadableStream<Uint8Array>"),
+)
 
 
 class Member(NamedTuple):
     code: str
     doc: str = ""
-
-
-class Declaration(NamedTuple):
-    """An interface, or with a `value` a type alias."""
-
-    head: str
-    members: list[Member]
-    doc: str = ""
-    value: str = ""
 
 
 class Inputs(NamedTuple):
@@ -70,12 +62,10 @@ class Signatures:
             ),
             *(vocabulary.list_name for vocabulary in schema.vocabularies),
         }
-        reserved = {*self.exports, *_GLOBALS, *_SHARED}
+        reserved = {*self.exports, *_GLOBALS, *SHARED}
         self.interfaces = calls.interface_names(schema, reserved)
-        methods = [
-            (s, m) for _, s in sorted(schema.services.items()) for m in s.methods
-        ]
-        self.exports |= {name for _, m in methods for name in calls.type_names(m)}
+        self.exports.update(calls.all_type_names(schema))
+        methods = calls.methods(schema)
         wishes = (f"{s.name}{names.pascal_case(m.name)}Options" for s, m in methods)
         derived = calls.distinct(wishes, {*self.exports, *self.interfaces.values()})
         self._options = {id(m): m.options or n for (_, m), n in zip(methods, derived)}
@@ -129,36 +119,25 @@ class Signatures:
             case Download():
                 *first, _ = general
                 given = self.options_name(method)
-                unset = "{ to?: undefined; stream?: false | undefined }"
-                return [
-                    ([*first, f"options?: {given} & {unset}"], "Promise<base.Bytes>"),
-                    (
-                        [*first, f"options: {given} & {{ to: string }}"],
-                        "Promise<string>",
-                    ),
-                    (
-                        [*first, f"options: {given} & {{ stream: true }}"],
-                        f"Promise<{_STREAM}>",
-                    ),
-                    (general, f"Promise<base.Bytes | string | {_STREAM}>"),
+                narrower = [
+                    ([*first, f"{name}: {given} & {{ {keys} }}"], f"Promise<{gives}>")
+                    for name, keys, gives in _DOWNLOADS
                 ]
+                result = " | ".join(gives for _, _, gives in _DOWNLOADS)
             case Poll() | Upload() | None:
-                return [
-                    *(
-                        (
-                            self._parameters(method, inputs, dict(o.when)),
-                            f"Promise<{self.of(o.result)}>",
-                        )
-                        for o in method.overloads
-                    ),
-                    (general, f"Promise<{result}>"),
+                narrower = [
+                    (
+                        self._parameters(method, inputs, dict(overload.when)),
+                        f"Promise<{self.of(overload.result)}>",
+                    )
+                    for overload in method.overloads
                 ]
-        assert_never(pattern)
+            case _:
+                assert_never(pattern)
+        return [*narrower, (general, f"Promise<{result}>")]
 
     def listing(self, method: Method, pages: Pages) -> str:
-        item = calls.item_of(
-            self.schema, calls.page_items(self.schema, method, pages).type
-        )
+        item = calls.page_item(self.schema, method, pages)
         return f"base.Pages<{self._result(method)}, {self.of(item)}>"
 
     def _parameters(
@@ -214,55 +193,3 @@ def method_name(method: Method) -> str:
     # The first would declare a constructor; the second would make a client a promise.
     name = names.camel_case(method.name)
     return {"new": '"new"', "then": "then_"}.get(name, name)
-
-
-def render_services(schema: ir.Schema, templates: Templates) -> str:
-    signatures = Signatures(schema)
-    declarations = [
-        declaration
-        for _, service in sorted(schema.services.items())
-        for declaration in _declarations(signatures, service)
-    ]
-    error, *types = (
-        name if name == free else f"{name} as {free}"
-        for name, free in zip(_SHARED, calls.distinct(_SHARED, signatures.exports))
-    )
-    codes = (
-        text for d in declarations for text in (d.value, *(m.code for m in d.members))
-    )
-    return with_imports(
-        templates.render(
-            "typescript/services.ts.jinja",
-            uses_base=any(
-                "base.Bytes" in code or "base.Pages" in code for code in codes
-            ),
-            shared=[error, *(f"type {name}" for name in types)],
-            declarations=declarations,
-        )
-    )
-
-
-def _declarations(signatures: Signatures, service: Service) -> Iterator[Declaration]:
-    methods, doc = calls.offered(service, "typescript")
-    members = []
-    for method in methods:
-        if (inputs := signatures.inputs(method)).last:
-            name, body = signatures.options_name(method), calls.body_of(method)
-            head = f"interface {name}"
-            if body and isinstance(method.pattern, Upload):
-                head = f"type {name} = {signatures.of(body.type)} &"
-            yield Declaration(head, signatures.options(method, inputs))
-        if isinstance(pages := method.pattern, Pages) and pages.handle:
-            yield Declaration(
-                f"type {pages.handle}", [], value=signatures.listing(method, pages)
-            )
-        members += [
-            Member(
-                f"{method_name(method)}({', '.join(given)}): {result}",
-                comment(method, 2),
-            )
-            for given, result in signatures.forms(method)
-        ]
-    tags = [f"deprecated {service.deprecated}"] * (service.deprecated is not None)
-    head = f"interface {signatures.interfaces[service.name]}"
-    yield Declaration(head, members, doc_block(doc, 0, tags))

@@ -1,13 +1,11 @@
-"""The `client` package: each service over HTTP, on httpx."""
+"""client/_clients.py: the code of each method, on httpx."""
 
 from collections.abc import Iterator
 from typing import NamedTuple, assert_never
 
-from ... import ir, names
-from ...ir import calls
-from ...ir.services import (
-    JSON_MEDIA,
-    Answer,
+from .... import ir, names
+from ....ir import calls
+from ....ir.services import (
     Bind,
     Body,
     Download,
@@ -19,18 +17,14 @@ from ...ir.services import (
     Source,
     Upload,
 )
-from ...templating import Templates
-from .client_factories import render_factories
-from .client_layout import bracketed
-from .imports import Imports
-from .layout import tidy
-from .naming import codec_name
-from .services import Argument, Signatures, has_plain_default, render_services
-from .shapes import ShapeWriter
-from .text import literal
-
-_RUNTIME = ("_answers", "_calls", "_requests", "_transport")
-_ON_DEMAND = {"_downloads": Download, "_uploads": Upload}
+from ....templating import Templates
+from ..imports import Imports
+from ..layout import tidy
+from ..naming import codec_name
+from ..shapes import ShapeWriter
+from ..text import literal
+from .brackets import bracketed
+from .signatures import Argument, Signatures, has_plain_default
 
 
 class Function(NamedTuple):
@@ -45,35 +39,19 @@ class Class(NamedTuple):
     functions: list[Function]
 
 
-def render(schema: ir.Schema, templates: Templates) -> dict[str, str]:
-    """The `services` and `client` packages, laid out already."""
-    if not schema.services:
-        return {}
-    services = [service for _, service in sorted(schema.services.items())]
+def render_clients(schema: ir.Schema, templates: Templates) -> tuple[str, bool]:
+    """The module, and whether it needs the runtime of the native scalars."""
     module = _Module(schema)
-    classes = [module.client(service) for service in services]
-    patterns = {type(m.pattern) for service in services for m in service.methods}
-    runtime = [*_RUNTIME, *(n for n, kind in _ON_DEMAND.items() if kind in patterns)]
-    copied = ["services/_base.py", *(f"client/{name}.py" for name in runtime)]
-    copied += ["_runtime/natives.py"] * module.shapes.has_natives
-    return {
-        "services/__init__.py": render_services(schema, templates),
-        "client/__init__.py": render_factories(schema, templates),
-        "client/_clients.py": templates.render(
-            "python/client/_clients.py.jinja",
-            imports=tidy(str(module.needs)),
-            classes=classes,
-        ),
-        **{path: templates.source(f"python/{path}") for path in copied},
-        **{
-            f"client/{_extension(service)}.py": f"{source}\n"
-            for service in services
-            if (source := dict(service.extension).get("python"))
-        },
-    }
+    classes = [module.client(service) for service in calls.services(schema)]
+    text = templates.render(
+        "python/client/_clients.py.jinja",
+        imports=tidy(str(module.needs)),
+        classes=classes,
+    )
+    return text, module.shapes.has_natives
 
 
-def _extension(service: Service) -> str:
+def extension_module(service: Service) -> str:
     return f"_{names.snake_case(service.name)}_extension"
 
 
@@ -138,7 +116,7 @@ class _Module(Signatures):
         if media := calls.accepted(method):
             yield ["call.accept", literal(media)]
         if method.result:
-            extension = self.needs.add(".", _extension(service))
+            extension = self.needs.add(".", extension_module(service))
             given = ", ".join(
                 ["answer", *(by_part[id(p)].name for p in method.parameters)]
             )
@@ -155,18 +133,14 @@ class _Module(Signatures):
         self, service: Service, method: Method, parameter: Parameter, argument: Argument
     ) -> list[str]:
         value = argument.name
-        is_filled = parameter.default and not parameter.optional
-        if (
-            parameter.default
-            and is_filled
-            and not has_plain_default(self.schema, parameter)
-        ):
-            value = f"{literal(parameter.default.data)} if {value} is None else {value}"
+        if parameter.fallback and not has_plain_default(self.schema, parameter):
+            value = (
+                f"{literal(parameter.fallback.data)} if {value} is None else {value}"
+            )
         items = [literal(parameter.key), value, self.shapes.of(parameter.type)]
         if parameter.place == "path":
-            items += filter(
-                "[]".__ne__, [literal(calls.rivals(service, method, parameter))]
-            )
+            rivals = calls.rivals(service, method, parameter)
+            items += [literal(rivals)] * bool(rivals)
         elif parameter.place == "query" and parameter.style != "repeat":
             items.append(literal(parameter.style))
         if parameter.place != "path" and not parameter.optional:
@@ -181,16 +155,10 @@ class _Module(Signatures):
                 unsaid += ["[]"] * (field.default == ir.Value([]))
                 unless = [f"unless=[{', '.join(unsaid)}]"] * bool(unsaid)
                 yield ["call.field", literal(field.key), argument.name, *unless]
-        encoding = calls.encoding_of(body)
-        if encoding in ("json", "form"):
-            items = [f"call.{encoding}", value, self.shapes.of(body.type)]
-            items += [literal(body.style)] * (encoding == "form")
-            items += [literal(body.media)] * (
-                encoding == "json" and body.media != JSON_MEDIA
-            )
-        else:
-            items = ["call.content", value, literal(body.media)]
-        yield items + ["optional=True"] * body.optional
+        function, type_, settings = calls.sending(body)
+        shape = [self.shapes.of(type_)] if type_ else []
+        optional = ["optional=True"] * body.optional
+        yield [f"call.{function}", value, *shape, *map(literal, settings), *optional]
 
     def _finish(self, method: Method, arguments: list[Argument]) -> list[str]:
         match pattern := method.pattern:
@@ -250,30 +218,26 @@ class _Module(Signatures):
         record = self.schema.record(calls.results(method)[0].type or ir.ANY)
         if record and record.typed_dict:
             return f".get({literal(pages.items)})"
-        return (
-            f".{self.schema.python_name(calls.page_items(self.schema, method, pages))}"
-        )
+        field = calls.page_items(self.schema, method, pages)
+        return f".{self.schema.python_name(field)}"
 
     def _reader(self, method: Method) -> str:
-        readers = {a.status: self._answer(a) for a in calls.results(method)}
-        if len(set(readers.values())) == 1:
+        readers = {s: self._answer(r) for s, r in calls.readings(method).items()}
+        if len(readers) == 1:
             return readers.popitem()[1]
         entries = ", ".join(f"{literal(s)}: {reader}" for s, reader in readers.items())
         return f"{self.needs.add('._answers', 'ByStatus')}({{{entries}}})"
 
-    def _answer(self, answer: Answer) -> str:
-        if answer.type is None:
-            return self.needs.add("._answers", "Nothing")
-        if (encoding := calls.encoding_of(answer)) != "json":
-            return self.needs.add(
-                "._answers", "Text" if encoding == "text" else "Bytes"
-            )
-        return f"{self.needs.add('._answers', 'Json')}({self._codec(answer.type)})"
+    def _answer(self, reading: calls.Reading) -> str:
+        reader = self.needs.add("._answers", reading.function.capitalize())
+        return f"{reader}({self._codec(reading.type)})" if reading.type else reader
 
     def _codec(self, type_: ir.Type) -> str:
         if not isinstance(type_, ir.Ref):
-            return f"{self.needs.add('..', '_runtime', 'rt')}.Codec({self.shapes.of(type_)})"
-        codec = (
-            f"{self.needs.add('..', 'codecs')}.{codec_name(self.schema, type_.name)}"
+            runtime = self.needs.add("..", "_runtime", "rt")
+            return f"{runtime}.Codec({self.shapes.of(type_)})"
+        codecs, name = self.needs.add("..", "codecs"), codec_name(
+            self.schema, type_.name
         )
-        return codec + f"({', '.join(map(self._codec, type_.args))})" * bool(type_.args)
+        arguments = ", ".join(map(self._codec, type_.args))
+        return f"{codecs}.{name}({arguments})" if arguments else f"{codecs}.{name}"

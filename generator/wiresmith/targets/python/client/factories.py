@@ -3,14 +3,14 @@
 import keyword
 from typing import NamedTuple
 
-from ... import ir, names
-from ...ir import calls
-from ...ir.services import Connection
-from ...templating import Templates
-from .client_layout import bracketed
-from .imports import Imports, in_export_order
-from .layout import tidy
-from .text import literal
+from .... import ir, names
+from ....ir import calls
+from ....ir.services import Connection
+from ....templating import Templates
+from ..imports import Imports, in_export_order
+from ..layout import tidy
+from ..text import literal
+from .brackets import bracketed
 
 _IN_A_FACTORY = frozenset({*keyword.kwlist, "annotations", "float", "str"})
 

@@ -1,13 +1,13 @@
-"""The `services` package: a Protocol for each service. Clients share its signatures."""
+"""The signature of each method, which its Protocol and its client share."""
 
 import keyword
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple, assert_never
 
-from ... import ir, names
-from ...ir import calls
-from ...ir.services import (
+from .... import ir, names
+from ....ir import calls
+from ....ir.services import (
     Answer,
     Bind,
     Body,
@@ -16,17 +16,13 @@ from ...ir.services import (
     Pages,
     Parameter,
     Poll,
-    Service,
     Source,
     Upload,
 )
-from ...templating import Templates
-from .annotations import Annotations
-from .client_layout import bracketed
-from .imports import in_export_order
-from .layout import tidy
-from .naming import exported
-from .text import docstring, literal, notes
+from ..annotations import Annotations
+from ..naming import exported
+from ..text import literal
+from .brackets import bracketed
 
 RUNTIME_NAMES = ("ApiError", "ApiTimeoutError", "Pages")
 
@@ -67,11 +63,7 @@ class Signatures(Annotations):
             schema, (*RUNTIME_NAMES, *keyword.kwlist)
         )
         self.method_names: dict[str, str] = {}
-        methods = (m for service in schema.services.values() for m in service.methods)
-        self.taken = {
-            *self.interfaces.values(),
-            *(name for method in methods for name in calls.type_names(method)),
-        }
+        self.taken = {*self.interfaces.values(), *calls.all_type_names(schema)}
         self.needs.add("__future__", "annotations")
 
     def name(self, name: str) -> str:
@@ -133,8 +125,7 @@ class Signatures(Annotations):
         return [*found, general] if found else []
 
     def listing(self, method: Method, pages: Pages) -> str:
-        items = calls.page_items(self.schema, method, pages)
-        page, item = self._result(method), calls.item_of(self.schema, items.type)
+        page, item = self._result(method), calls.page_item(self.schema, method, pages)
         return f"{self.own('Pages')}[{page}, {self.of(item)}]"
 
     def _given(self, method: Method) -> Iterator[Argument]:
@@ -230,63 +221,3 @@ def _content(content: Body | Answer) -> ir.Type:
     if content.type is None:
         return ir.NULL
     return _CONTENTS.get(calls.encoding_of(content), content.type)
-
-
-class Stub(NamedTuple):
-    heading: str
-    doc: str
-    decorator: str = ""
-
-
-class Interface(NamedTuple):
-    heading: str
-    doc: str
-    stubs: list[Stub]
-
-
-def render_services(schema: ir.Schema, templates: Templates) -> str:
-    module = Signatures(schema, is_client=False)
-    services = [service for _, service in sorted(schema.services.items())]
-    handles = {
-        method.pattern.handle: module.listing(method, method.pattern)
-        for service in services
-        for method in service.methods
-        if isinstance(method.pattern, Pages) and method.pattern.handle
-    }
-    aliases = [
-        f"{name}: {module.helper('typing', 'TypeAlias')} = {listing}"
-        for name, listing in sorted(handles.items())
-    ]
-    interfaces = [_interface(module, service) for service in services]
-    for name in RUNTIME_NAMES:
-        module.needs.add("._base", name)
-    exports = in_export_order([*RUNTIME_NAMES, *handles, *module.interfaces.values()])
-    return templates.render(
-        "python/services/__init__.py.jinja",
-        imports=tidy(str(module.needs)),
-        exports=tidy(f"__all__ = {literal(exports)}"),
-        aliases=tidy("\n".join(aliases)),
-        interfaces=interfaces,
-    )
-
-
-def _interface(module: Signatures, service: Service) -> Interface:
-    methods, doc = calls.offered(service, "python")
-    module.enter(methods)
-    stubs = []
-    for method in methods:
-        general = module.signature(method)
-        said = docstring(notes(method) or _route(method), 8)
-        overloads = module.overloads(method, general)
-        decorator = module.helper("typing", "overload") if overloads else ""
-        for signature in overloads or [general]:
-            heading = module.heading(method, signature)
-            stubs.append(Stub(heading, said, decorator))
-    doc = notes(replace(service, doc=doc)) or f"The methods of {service.name}."
-    bases = module.helper("typing", "Protocol")
-    heading = tidy(f"class {module.interfaces[service.name]}({bases}):")
-    return Interface(heading, docstring(doc, 4), stubs)
-
-
-def _route(method: Method) -> str:
-    return f"{method.route.verb} {method.path}" if method.route else method.path

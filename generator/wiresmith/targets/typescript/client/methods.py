@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple, assert_never
 
-from ... import ir, names
-from ...ir import calls
-from ...ir.services import (
-    JSON_MEDIA,
-    Answer,
+from .... import ir, names
+from ....ir import calls
+from ....ir.services import (
     Bind,
     Body,
     Connection,
@@ -19,16 +17,12 @@ from ...ir.services import (
     Service,
     Upload,
 )
-from ...templating import Templates
-from .imports import with_imports
-from .layout import tidy
-from .naming import identifier
-from .services import Inputs, Signatures, method_name, render_services
-from .shapes import Shapes
-from .text import access, literal, object_of
-
-_RUNTIME = ("answers", "base", "calls", "requests", "transport")
-_ON_DEMAND = {Download: ("downloads", "node"), Upload: ("archives", "node", "uploads")}
+from ....templating import Templates
+from ..imports import with_imports
+from ..naming import identifier
+from ..shapes import Shapes
+from ..text import access, literal, object_of
+from .signatures import Inputs, Signatures, method_name
 
 
 class Function(NamedTuple):
@@ -49,32 +43,36 @@ class Factory(NamedTuple):
     connection: str
 
 
-def render(schema: ir.Schema, templates: Templates) -> dict[str, str]:
-    """services.ts, client.ts and what they need, laid out already."""
-    if not schema.services:
-        return {}
-    services = [service for _, service in sorted(schema.services.items())]
-    patterns = {type(m.pattern) for service in services for m in service.methods}
-    extras = (
-        name for kind, each in _ON_DEMAND.items() if kind in patterns for name in each
+def render_clients(schema: ir.Schema, templates: Templates) -> str:
+    module = _Module(schema)
+    interfaces, roots = module.signatures.interfaces, calls.roots(schema)
+    clients = [
+        Client(service.name, interfaces[service.name], list(module.functions(service)))
+        for service in calls.services(schema)
+    ]
+    wishes = (identifier(service.name) for service in roots)
+    taken = set(map(identifier, schema.functions))
+    connections: dict[str, str] = {}
+    factories = []
+    for service, name in zip(roots, calls.distinct(wishes, taken)):
+        own = f"CONNECTION_{service.name}" if connections else "CONNECTION"
+        connection = connections.setdefault(_connection(service.connection), own)
+        interface = interfaces[service.name]
+        factories.append(Factory(name, service.name, interface, connection))
+    return with_imports(
+        templates.render(
+            "typescript/client.ts.jinja",
+            imports=sorted(module.imports.items(), key=lambda entry: entry[1]),
+            has_calls=any(client.functions for client in clients),
+            connections=connections,
+            factories=factories,
+            clients=clients,
+        )
     )
-    return {
-        "services.ts": tidy(render_services(schema, templates)),
-        "client.ts": tidy(_Module(schema).render(services, templates)),
-        **{
-            f"client/{name}.ts": templates.source(f"typescript/client/{name}.ts")
-            for name in (*_RUNTIME, *extras)
-        },
-        **{
-            f"client/{_extension(service)}.ts": f"{source}\n"
-            for service in services
-            if (source := dict(service.extension).get("typescript"))
-        },
-    }
 
 
-def _extension(service: Service) -> str:
-    return f"{names.snake_case(service.name)}_extension"
+def extension_module(service: Service) -> str:
+    return f"client/{names.snake_case(service.name)}_extension"
 
 
 def _connection(connection: Connection) -> str:
@@ -90,39 +88,11 @@ class _Module:
         self.shape = Shapes(schema, "shapes.").of
         self.imports: dict[str, str] = {}
 
-    def render(self, services: list[Service], templates: Templates) -> str:
-        interfaces, roots = self.signatures.interfaces, calls.roots(self.schema)
-        clients = [
-            Client(s.name, interfaces[s.name], list(self._functions(s)))
-            for s in services
-        ]
-        taken = set(map(identifier, self.schema.functions))
-        connections: dict[str, str] = {}
-        factories = []
-        for service, name in zip(
-            roots, calls.distinct((identifier(s.name) for s in roots), taken)
-        ):
-            own = f"CONNECTION_{service.name}" if connections else "CONNECTION"
-            connection = connections.setdefault(_connection(service.connection), own)
-            factories.append(
-                Factory(name, service.name, interfaces[service.name], connection)
-            )
-        return with_imports(
-            templates.render(
-                "typescript/client.ts.jinja",
-                imports=sorted(self.imports.items(), key=lambda entry: entry[1]),
-                has_calls=any(client.functions for client in clients),
-                connections=connections,
-                factories=factories,
-                clients=clients,
-            )
-        )
-
     def _use(self, name: str, module: str) -> str:
         self.imports[name] = module
         return name
 
-    def _functions(self, service: Service) -> Iterator[Function]:
+    def functions(self, service: Service) -> Iterator[Function]:
         for method in calls.offered(service, "typescript")[0]:
             inputs = self.signatures.inputs(method)
             given = [*inputs.positional.values(), *filter(None, [inputs.body])]
@@ -155,9 +125,7 @@ class _Module:
         if media := calls.accepted(method):
             yield f"call.accept({literal(media)})"
         if method.result:
-            extension = self._use(
-                f"{service.name}Extension", f"client/{_extension(service)}"
-            )
+            extension = self._use(f"{service.name}Extension", extension_module(service))
             given = ", ".join(["answer", *values.values()])
             function = f"{extension}.{identifier(method.name)}({given})"
             yield f"return call.convert({self._reader(method)}, (answer) => {function})"
@@ -177,24 +145,18 @@ class _Module:
             if parameter.place == "path"
             else {name: said for name, said in manner.items() if said}
         )
-        return (
-            f"call.{parameter.place}({', '.join(items + [literal(more)] * bool(more))})"
-        )
+        items += [literal(more)] * bool(more)
+        return f"call.{parameter.place}({', '.join(items)})"
 
     def _body(self, body: Body, inputs: Inputs) -> str:
-        value, encoding = inputs.body, calls.encoding_of(body)
+        value = inputs.body
         if not value:
             others = ["source", *inputs.own, *inputs.optional.values()]
             value = f"{self._use('Uploads', 'client/uploads')}.without(input, {literal(others)})"
-        if encoding in ("json", "form"):
-            items = [value, self.shape(body.type)]
-            items += [literal(body.style)] * (encoding == "form")
-            items += [literal(body.media)] * (
-                encoding == "json" and body.media != JSON_MEDIA
-            )
-            statement = f"call.{encoding}({', '.join(items)})"
-        else:
-            statement = f"call.content({value}, {literal(body.media)})"
+        function, type_, settings = calls.sending(body)
+        shape = [self.shape(type_)] if type_ else []
+        items = [value, *shape, *map(literal, settings)]
+        statement = f"call.{function}({', '.join(items)})"
         is_optional = body.optional and inputs.body
         return f"if ({value} !== undefined) {statement}" if is_optional else statement
 
@@ -239,26 +201,25 @@ class _Module:
         assert_never(pattern)
 
     def _reader(self, method: Method) -> str:
-        readers = {a.status: self._answer(method, a) for a in calls.results(method)}
-        if len(set(readers.values())) == 1:
+        readings = calls.readings(method)
+        readers = {s: self._answer(method, each) for s, each in readings.items()}
+        if len(readers) == 1:
             return readers.popitem()[1]
         return f"Answers.byStatus({object_of(readers.items())})"
 
-    def _answer(self, method: Method, answer: Answer) -> str:
-        module = self._use("Answers", "client/answers")
-        if answer.type is None:
-            return f"{module}.nothing"
-        if (encoding := calls.encoding_of(answer)) != "json":
-            return f"{module}.{'text' if encoding == 'text' else 'bytes'}"
+    def _answer(self, method: Method, reading: calls.Reading) -> str:
+        reader = f"{self._use('Answers', 'client/answers')}.{reading.function}"
+        if not reading.type:
+            return reader
         # The interface gives the type, except where an extension stands between.
-        typed = f"<{self.signatures.of(answer.type)}>" * bool(method.result)
-        return f"{module}.json{typed}({self.shape(answer.type)})"
+        typed = f"<{self.signatures.of(reading.type)}>" * bool(method.result)
+        return f"{reader}{typed}({self.shape(reading.type)})"
 
 
 def _option(inputs: Inputs, parameter: Parameter) -> str:
     value = access(inputs.last or "", inputs.optional[parameter])
-    if parameter.default and not parameter.optional:
-        value += f" ?? {literal(parameter.default.data)}"
+    if parameter.fallback:
+        value += f" ?? {literal(parameter.fallback.data)}"
     return value
 
 
