@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+
 from support import HEADER, ROOT, wiresmith
 
 pytestmark = pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+
 from support.manual import follow
 
 

@@ -2,10 +2,10 @@ import os
 from functools import cache
 
 import pytest
+
 from support import CASES
 from support.revisions import revisions
-
-from wiresmith import diff, ir, live, load
+from wiresmith import diff, ir, live
 from wiresmith.compat.verdicts import BOTH, NARROWS, NONE, VERDICTS, WIDENS
 from wiresmith.examples import NoValue, Sampler
 from wiresmith.type_argument import read_type

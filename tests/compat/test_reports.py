@@ -2,9 +2,9 @@ import json
 import re
 
 import pytest
+
 from support import HEADER, wiresmith
 from support.diffing import changes
-
 from wiresmith.compat import Change, Review, reports
 
 OLD = HEADER + "vocabularies:\n  Status: [open, paid]\n"
@@ -67,7 +67,7 @@ def test_a_waiver_accepts_one_break_and_an_unused_one_is_reported(diff, tmp_path
     ("text", "message"),
     [
         ("waivers: {}", "no file of waivers"),
-        ("wiresmith_waivers: 2", "only version 1"),
+        ("wiresmith_waivers: 2", "expected the number 1"),
         ("wiresmith_waivers: 1\nwaivers: [a]", "must map"),
         (
             "wiresmith_waivers: 1\nwaivers:\n  value_added:Status:lost:",

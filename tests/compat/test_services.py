@@ -1,4 +1,5 @@
 import pytest
+
 from support.diffing import changes, verdicts
 
 SHOP = """

@@ -3,9 +3,9 @@
 import json
 
 import pytest
+
 from support import schema
 from support.diffing import changes, verdicts
-
 from wiresmith import diff
 
 # An old type, a new one, and the verdicts.

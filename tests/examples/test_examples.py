@@ -4,8 +4,8 @@ import re
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import CASES, schema, wiresmith
 
+from support import CASES, schema, wiresmith
 from wiresmith import SchemaError, ir, live, load, patterns
 from wiresmith.examples import Sampler, example, examples
 

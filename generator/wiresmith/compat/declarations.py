@@ -44,7 +44,7 @@ def compare_definitions(walk: Walk) -> None:
     """After the services, whose walk has paired all that they reach."""
     old_reached, new_reached = _reached(walk.old), _reached(walk.new)
     done: set[str] = set()
-    while names := sorted(walk.successors.keys() - done):
+    while names := sorted(walk.touched.intersection(walk.successors) - done):
         for name in names:
             old, new = (
                 walk.old.definitions[name],

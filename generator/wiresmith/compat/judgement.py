@@ -1,6 +1,6 @@
 """From facts to changes: one for each cause, with its verdict and its witnesses."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from .. import ir
 from .changes import Change, Witness
@@ -9,78 +9,63 @@ from .reach import Reach
 from .verdicts import HURT_BY, VERDICTS, Break, Victim
 from .witnesses import Claim, find_witnesses
 
-_CLAIMS_TRIED = 3  # Of one cause, seen through heirs or through a generic type's uses.
+_FACTS_TRIED = 3  # Of one cause, seen through heirs or through a generic type's uses.
 
 
-def judge(old: ir.Schema, new: ir.Schema, facts: Sequence[Fact]) -> list[Change]:
+def judge(old: ir.Schema, new: ir.Schema, facts: Iterable[Fact]) -> list[Change]:
     reach = Reach()
-    causes: dict[str, list[int]] = {}
-    hurt: dict[Claim, set[str]] = {}
-    for index, fact in enumerate(facts):
-        causes.setdefault(fact.key, []).append(index)
-        for victim in HURT_BY:
-            if methods := reach.hurt(fact, victim):
-                hurt[index, victim] = methods
-    claims = {
-        (key, victim): [(i, victim) for i in indices if (i, victim) in hurt]
-        for key, indices in causes.items()
+    causes: dict[str, list[Fact]] = {}
+    for fact in facts:
+        causes.setdefault(fact.key, []).append(fact)
+    routes = {
+        Claim(key, victim): [
+            (fact, reach.routes(fact, victim))
+            for fact in own
+            if _is_in_payload(fact) and reach.hurt(fact, victim)
+        ][:_FACTS_TRIED]
+        for key, own in causes.items()
         for victim in HURT_BY
     }
-    to_show = (
-        claim
-        for found in claims.values()
-        for claim in found[:_CLAIMS_TRIED]
-        if _is_in_payload(facts[claim[0]])
-    )
-    witnesses = find_witnesses(old, new, facts, to_show, reach)
-    changes = []
-    for key, indices in causes.items():
-        own = {victim: claims[key, victim] for victim in HURT_BY if claims[key, victim]}
-        methods = set().union(
-            *(hurt[claim] for found in own.values() for claim in found)
-        )
-        if not own:
-            methods = methods.union(
-                *(reach.reached(facts[i].site.place) for i in indices)
-            )
-        changes.append(
-            _change(key, [facts[i] for i in indices], own, witnesses, methods)
-        )
-    return sorted(
-        changes,
-        key=lambda c: (not c.breaks, c.breaks == ["code"], c.is_prose, c.path, c.key),
-    )
+    witnesses = find_witnesses(old, new, routes)
+    changes = (_change(own, reach, witnesses) for own in causes.values())
+    return sorted(changes, key=_order)
 
 
 def _change(
-    key: str,
-    facts: list[Fact],
-    claims: Mapping[Victim, list[Claim]],
-    witnesses: Mapping[Claim, Witness],
-    methods: set[str],
+    facts: list[Fact], reach: Reach, witnesses: Mapping[Claim, Witness]
 ) -> Change:
     first = facts[0]
-    shown = {
-        victim: witnesses[claim]
-        for victim, found in claims.items()
-        for claim in reversed(found)
-        if claim in witnesses
-    }
-    breaks: list[Break] = list(claims)
+    hurting = {v: [fact for fact in facts if reach.hurt(fact, v)] for v in HURT_BY}
+    victims: list[Victim] = [victim for victim in HURT_BY if hurting[victim]]
+    methods = {m for v in victims for fact in hurting[v] for m in reach.hurt(fact, v)}
+    if not victims:
+        methods = {m for fact in facts for m in reach.reached(fact.site.place)}
+    claims = (Claim(first.key, victim) for victim in victims)
+    shown = {claim.victim: witnesses[claim] for claim in claims if claim in witnesses}
     kinds = {kind for fact in facts for kind in (fact.kind, *fact.also)}
+    breaks: list[Break] = list(victims)
     if any(
-        VERDICTS[k].code for k in ([first.cause.kind] if first.site.cause else kinds)
+        VERDICTS[k].code for k in ({first.cause.kind} if first.site.cause else kinds)
     ):
         breaks.append("code")
     return Change(
         *first.cause,
-        key,
-        breaks,
-        shown,
-        [v for v in claims if v not in shown and any(map(_is_in_payload, facts))],
-        sorted(methods - {""}),
-        first.site.at.locate() if first.site.at else None,
+        key=first.key,
+        breaks=breaks,
+        witnesses=shown,
+        unproven=[
+            v
+            for v in victims
+            if v not in shown and all(map(_is_in_payload, hurting[v]))
+        ],
+        methods=sorted(methods - {""}),
+        location=first.site.at.locate() if first.site.at else None,
     )
+
+
+def _order(change: Change) -> tuple[bool, bool, bool, str, str]:
+    is_only_code = change.breaks == ["code"]
+    return not change.breaks, is_only_code, change.is_prose, change.path, change.key
 
 
 def _is_in_payload(fact: Fact) -> bool:

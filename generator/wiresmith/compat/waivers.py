@@ -24,7 +24,9 @@ def read_waivers(path: Path) -> Waivers:
         hint = f"start it with `{_MARK}: {FORMAT_VERSION}`"
         raise fault("this is no file of waivers", root, hint)
     if version.value != FORMAT_VERSION or isinstance(version.value, bool):
-        message = f"this wiresmith reads only version {FORMAT_VERSION} of waivers"
+        message = (
+            f"expected the number {FORMAT_VERSION}, the only version that is known"
+        )
         raise fault(message, version)
     faults = list(root.document.faults)
     for key, node in root.items():

@@ -8,6 +8,7 @@ from typing import Any
 
 from .. import ir
 from ..diagnostics import quote
+from ..ir import graph
 from .facts import Fact, Lens, Pair, Place, Site
 from .meanings import Meanings
 from .overlap import Part, Strangers
@@ -20,6 +21,7 @@ class Walk:
     def __init__(self, old: ir.Schema, new: ir.Schema) -> None:
         self.old = old
         self.new = new
+        self.touched = _touched(old, new)
         self.old_meanings = Meanings(old)
         self.new_meanings = Meanings(new)
         self.facts: list[Fact] = []
@@ -39,7 +41,7 @@ class Walk:
 
     def compare(self, old: ir.Type, new: ir.Type, site: Site) -> None:
         """Have two types compared, in due course."""
-        if old != new or any(isinstance(t, ir.Ref) for t in ir.walk(old)):
+        if old != new or not self.touched.isdisjoint(graph.names_in([old])):
             self.pending.append(site._replace(types=(old, new)))
 
     def place(self, key: object, types: Pair | None = None) -> tuple[Place, bool]:
@@ -129,6 +131,20 @@ class Walk:
             self.note(
                 "undeprecated", site, f"{of}is no longer deprecated", subject=subject
             )
+
+
+def _touched(old: ir.Schema, new: ir.Schema) -> set[str]:
+    """The old names that differ in the new schema, or use one that does."""
+    uses = graph.uses(old)
+    users: dict[str, list[str]] = {}
+    edited = []
+    for part in ("definitions", "constants", "functions"):
+        for name, named in getattr(old, part).items():
+            if named != getattr(new, part).get(name):
+                edited.append(name)
+            for used in uses(name):
+                users.setdefault(used, []).append(name)
+    return graph.reachable(edited, lambda name: users.get(name, ()))
 
 
 def rewording(old: str, new: str) -> str:

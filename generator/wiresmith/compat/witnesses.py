@@ -4,53 +4,56 @@ A search starts with a value at the changed site, and wraps it outwards until it
 value of a named type.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from .. import ir
 from ..examples import LEAN, NoValue, Sampler, Style
 from .aims import exactly, holding, such_that
 from .changes import Witness
 from .facts import Fact, Within
-from .reach import Reach, Route
+from .reach import Route
 from .verdicts import Victim
 
-_SAMPLE_EFFORT = 800
-_SEARCH_EFFORT = 3_000
+# In parts of values built. A hopeless search spends it all, so it is what one costs.
+_EFFORT = 500
 _ROUTES = 3
 _RANDOM = [Style(depth, 1) for depth in (1, 1, 2, 1, 3) * 6]
 _ODD_VALUES: Sequence[Any] = ("", 0.5, True, [], {}, None, 1, "x", -1)
 # A problem in these words names no key or rule, whichever is its cause.
 _OF_ALTERNATIVES = ("alternatives", "of this form")
 
-Claim = tuple[int, Victim]
-"""That the fact with this index breaks that victim."""
+
+class Claim(NamedTuple):
+    """That the change with this key breaks that victim."""
+
+    key: str
+    victim: Victim
 
 
 def find_witnesses(
     old: ir.Schema,
     new: ir.Schema,
-    facts: Sequence[Fact],
-    claims: Iterable[Claim],
-    reach: Reach,
+    claims: Mapping[Claim, Sequence[tuple[Fact, Iterable[Route]]]],
 ) -> dict[Claim, Witness]:
     """The nearest named type mostly does. Only then are validators built for others."""
     found: dict[Claim, Witness] = {}
-    routes = {claim: _best(reach.routes(facts[claim[0]], claim[1])) for claim in claims}
-    for part in (slice(1), slice(1, None)):
-        tasks = [(c, r) for c in routes if c not in found for r in routes[c][part]]
+    leads = {
+        claim: [(fact, route) for fact, routes in facts for route in _best(routes)]
+        for claim, facts in claims.items()
+    }
+    for part in (slice(1), slice(1, 2 * _ROUTES)):
+        tasks = [(c, *lead) for c in leads if c not in found for lead in leads[c][part]]
         if not tasks:
-            continue
+            break
         samplers = [
-            Sampler(schema, (_closed(route.types[side]) for _, route in tasks))
+            Sampler(schema, (_closed(route.types[side]) for *_, route in tasks))
             for side, schema in enumerate((old, new))
         ]
-        for claim, route in tasks:
-            search = _Search(
-                samplers, int(claim[1] == "readers"), facts[claim[0]], route
-            )
+        for claim, fact, route in tasks:
+            search = _Search(samplers, int(claim.victim == "readers"), fact, route)
             if claim not in found and (witness := search.run()):
                 found[claim] = witness
     return found
@@ -73,7 +76,7 @@ class _Search:
         self.side = sender
         self.sender, self.receiver = samplers[sender], samplers[1 - sender]
         self.fact = fact
-        self.limit = self.spent + _SEARCH_EFFORT
+        self.limit = self.spent + _EFFORT
         self.route = route
         self.sent, self.received = (
             _closed(route.types[s]) for s in (sender, 1 - sender)
@@ -93,7 +96,7 @@ class _Search:
         sampler = of or self.sender
         if self.spent > self.limit or not all(map(sampler.knows, types)):
             raise NoValue
-        return sampler.sample(*types, style=style, seed=seed, effort=_SAMPLE_EFFORT)
+        return sampler.sample(*types, style=style, seed=seed, effort=_EFFORT)
 
     def run(self) -> Witness | None:
         seen = set()
@@ -103,7 +106,7 @@ class _Search:
                 with suppress(NoValue):
                     if witness := self.confirm(*self.wrap(leaf)):
                         return witness
-        self.limit = self.spent + _SEARCH_EFFORT
+        self.limit = self.spent + _EFFORT // 2
         is_done = not self.route.steps and self.route.types == self.fact.site.types
         for seed, style in enumerate(() if is_done else _RANDOM):
             with suppress(NoValue):
