@@ -131,3 +131,20 @@ servers:
     expected = Connection("https://eu.example.com", api_key_header="X-Key")
     assert schema.services["Pets"].connection == expected
     assert loading.loads(write_schema(schema)) == schema
+
+
+def test_an_operation_with_its_own_server_gets_its_own_service():
+    services = imported("""
+        openapi: 3.0.0
+        servers: [url: "https://api.example.com"]
+        paths:
+          /files:
+            get: {}
+            post: {servers: [url: "https://up.example.com"]}
+          /files/local: {servers: [url: /local], get: {}}
+    """).services
+    assert {name: s.connection.base_url for name, s in services.items()} == {
+        "Files": "https://api.example.com",
+        "FilesLocal": None,
+        "FilesUpExampleCom": "https://up.example.com",
+    }

@@ -12,10 +12,18 @@ _ADDRESS = re.compile(r"https?://[^/{}\s][^{}\s]*")
 _HEADER = re.compile(r"[\w.-]+", re.ASCII)
 
 
-def connection(root: Node) -> Connection:
-    """What is missing or malformed is left for the client's caller to give."""
-    addresses = filter(_ADDRESS.fullmatch, _addresses(root.value))
-    return Connection(next(addresses, None), api_key_header=_key_header(root.value))
+def connection(root: Node, server: str) -> Connection:
+    """An address that is relative or malformed is left for the client's caller to give."""
+    base_url = server if _ADDRESS.fullmatch(server) else None
+    return Connection(base_url, api_key_header=_key_header(root.value))
+
+
+def server_of(*holders: Node) -> str:
+    """The address of the first holder that lists any, an absolute one if it can be."""
+    for holder in holders:
+        if addresses := list(_addresses(holder.value)):
+            return next(filter(_ADDRESS.fullmatch, addresses), addresses[0])
+    return ""
 
 
 def _addresses(api: dict[str, Any]) -> Iterator[str]:
@@ -25,7 +33,7 @@ def _addresses(api: dict[str, Any]) -> Iterator[str]:
             default = _at(server, dict, "variables", name).get("default")
             if default is not None:
                 address = address.replace(f"{{{name}}}", str(default))
-        yield address
+        yield address.removesuffix("/") or "/"
     if host := text(api.get("host")):
         schemes = _at(api, list, "schemes")
         scheme = "http" if "http" in schemes and "https" not in schemes else "https"

@@ -1,7 +1,7 @@
 """The operations of OpenAPI 3 and Swagger 2, as services."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from .. import ir, names
 from ..diagnostics import SchemaError
 from ..documents import Node
 from ..ir.services import Method, Route, Service
-from .connection import connection
+from .connection import connection, server_of
 from .dialects import is_api
 from .keywords import expect
 from .messages import Messages, entries, items
@@ -28,7 +28,8 @@ class Operations:
     def __init__(self, root: Node, reader: Reader) -> None:
         self.root, self.reader = root, reader
         self._stand_ins: dict[Subschema, ir.Type] = {}
-        self._methods: dict[str, list[Method]] = defaultdict(list)
+        self._methods: dict[tuple[str, str], list[Method]] = defaultdict(list)
+        """By service and server, since a client sends its key to one host."""
 
     def read(self) -> None:
         for section in ("paths", "webhooks", "x-webhooks") if is_api(self.root) else ():
@@ -46,16 +47,28 @@ class Operations:
             for tag in (items(self.root.get("tags")) if self._methods else ())
             if tag.get("name")
         }
-        return {
-            name: Service(
+        services = {}
+        for (group, server), name in self._service_names().items():
+            methods = self._methods[group, server]
+            services[name] = Service(
                 name,
                 _named_apart(methods),
-                connection(self.root),
-                doc=docs.get(name, ""),
+                connection(self.root, server),
+                doc=docs.get(group, ""),
                 at=methods[0].at,
             ).map_types(lambda type_: types.get(type_, type_))
-            for name, methods in sorted(self._methods.items())
-        }
+        return services
+
+    def _service_names(self) -> dict[tuple[str, str], str]:
+        """Operations on a server of their own add its address to their service's name."""
+        usual = server_of(self.root) if self._methods else ""
+        servers = Counter(group for group, _ in self._methods)
+        wishes = {}
+        for group, server in sorted(self._methods, key=lambda k: (k[1] != usual, k)):
+            is_usual = server == usual or (not usual and servers[group] == 1)
+            suffix = "" if is_usual else names.pascal_case(server.rpartition("://")[2])
+            wishes[group, server] = (group + suffix, f"{group}_{digest(server)}")
+        return settle(wishes)
 
     def _path(self, path: str, item: Node) -> None:
         for node in self._operations(item):
@@ -75,7 +88,8 @@ class Operations:
                 tuple(messages.answers()),
                 **notes({**node.value, "description": "\n\n".join(doc)}, node.at_key()),
             )
-            self._methods[service].append(method)
+            server = server_of(node, node.parent or node, self.root)
+            self._methods[service, server].append(method)
             for event, callback in entries(node.get("callbacks")):
                 for _, inner in entries(self.reader.references.follow(callback)):
                     self._hook(f"{name} {event}", inner)
