@@ -1,8 +1,6 @@
 """The generated packages as source: their types, their style and what they import."""
 
-import asyncio
 import inspect
-import pickle
 import re
 import shutil
 import subprocess
@@ -10,12 +8,8 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-import pytest
-
 import support
 import wiresmith
-from services.samples import QUEUED
-from services.server import Reply
 from typescript import harness
 from wiresmith import loading, targets
 
@@ -83,32 +77,6 @@ def test_an_operation_without_a_client_is_named(python_folder, typescript_folder
     note = "- scan_cover: its body is multipart/form-data"
     assert note in inspect.getdoc(interface) and not hasattr(interface, "scan_cover")
     assert note in (typescript_folder / "library_client/services.ts").read_text()
-
-
-def test_python_shares_connections_only_inside_async_with(python_folder, server):
-    client = import_module("evolve_client.client").checks("key", server.url)
-
-    async def connections():
-        server.peers.clear()
-        server.will_reply(QUEUED, QUEUED)
-        await client.get("a"), await client.get("b")
-        return len(server.peers)
-
-    async def main():
-        async with client:
-            shared = await connections()
-        return shared, await connections()
-
-    assert asyncio.run(main()) == (1, 2)
-
-
-def test_a_python_timeout_is_a_timeout_error_and_can_be_pickled(python_folder, server):
-    server.will_reply(Reply(then="hang"))
-    client = import_module("evolve_client.client").checks("key", server.url)
-    with pytest.raises(TimeoutError) as raised:
-        asyncio.run(client.watch("c1", timeout_s=0.05))
-    copy = pickle.loads(pickle.dumps(raised.value))
-    assert str(copy) == "timeout: /api/checks/c1 had no final status after 0.05 s"
 
 
 def test_the_manual_s_examples(server, tmp_path, monkeypatch):

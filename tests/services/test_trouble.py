@@ -165,6 +165,20 @@ def test_the_key_and_the_address_come_from_the_environment(checks, server, monke
     assert server.received[0].headers["authorization"] == "Bearer from-a-file"
 
 
+@pytest.mark.parametrize("form", ["{}?a=1", "{}/#", "http://me:secret@{}", "ftp://{}"])
+def test_an_address_that_would_bend_every_route_is_refused(checks, server, form):
+    address = server.url.removeprefix("http://") if "://" in form else server.url
+    checks.settings["base_url"] = form.format(address)
+    error = checks.failure("get", "c1")
+    assert error.kind == "usage" and "secret" not in error.shown
+    assert not server.received
+
+
+def test_a_part_is_not_taken_for_the_whole_download(checks, server):
+    server.will_reply(Reply(b"part", 206, {"Content-Range": "bytes 0-3/9"}))
+    assert checks.failure("download", "c1").code == "incomplete_download"
+
+
 def test_the_key_is_shown_nowhere(checks, server):
     escaped = KEY.replace("/", "\\/")
     server.will_reply(

@@ -8,7 +8,7 @@ from .factories import render_factories
 from .interfaces import render_services
 from .methods import extension_module, render_clients
 
-_RUNTIME = ("_answers", "_calls", "_requests", "_transport")
+_RUNTIME = ("_answers", "_calls", "_pools", "_requests", "_transport")
 _ON_DEMAND = {"_downloads": Download, "_uploads": Upload}
 
 
