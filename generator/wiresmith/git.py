@@ -95,9 +95,7 @@ class Commit:
             *about, size = os.fsdecode(answers.readline()).split()
             if size.isdecimal():
                 data = answers.read(int(size) + 1)[:-1]
-                if (
-                    len(about) == 2
-                ):  # Not a link that leads nowhere, or out of the tree.
+                if len(about) == 2:  # Not a broken link, or one out of the tree.
                     objects[path] = about[1], about[0], data
         return objects
 

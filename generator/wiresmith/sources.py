@@ -18,6 +18,7 @@ _AT_REF = re.compile(r"git:(?P<ref>[^:-][^:]*):(?P<path>.*)", re.DOTALL)
 _ELSEWHERE = re.compile(
     r"git\+(?P<repository>[^#-][^#]*)#(?P<ref>[^:+^-][^:*]*):(?P<path>.*)", re.DOTALL
 )
+_WEB = ("http://", "https://")
 _ADDRESS = re.compile(r"[^/\\]{2,}:")  # https://host/path or host:path, but not C:\path
 
 
@@ -37,7 +38,7 @@ class Source:
     @property
     def local_path(self) -> Path | None:
         """The file or folder, if it is read as it stands on disk."""
-        is_path = not self.location.startswith(("builtin:", "git:", "git+"))
+        is_path = not self.location.startswith(("builtin:", "git:", "git+", *_WEB))
         return Path(self.location) if is_path else None
 
     def anchored(self) -> "Source":
@@ -94,6 +95,9 @@ def opened(source: str | os.PathLike[str]) -> Iterator[tuple[Path, str]]:
         yield Path(source), Path(source).as_posix()
     elif source.startswith("builtin:"):
         yield _builtin(source.removeprefix("builtin:")), source
+    elif source.startswith(_WEB):
+        hint = "save the file first, or name a repository: git+REPOSITORY#REF:PATH"
+        raise fault("wiresmith does not download a schema", hint=hint)
     else:
         from tempfile import TemporaryDirectory
 

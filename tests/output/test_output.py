@@ -87,6 +87,37 @@ def test_a_refusal_in_one_folder_leaves_the_others_alone(out, tmp_path):
     assert contents(out) == OLD
 
 
+def test_a_failed_first_run_leaves_no_folder(tmp_path):
+    with pytest.raises(SchemaError):
+        output.write({tmp_path / "a/b": NEW, tmp_path / "a/c": {"../x": ""}})
+    assert tree(tmp_path) == {}
+
+
+def test_a_run_that_waited_for_a_failed_first_run_goes_on(tmp_path, monkeypatch):
+    def flock(*arguments):
+        monkeypatch.undo()
+        (tmp_path / "out").rmdir()
+
+    monkeypatch.setattr("fcntl.flock", flock)
+    output.write({tmp_path / "out": NEW})
+    assert contents(tmp_path / "out") == NEW
+
+
+@pytest.mark.parametrize("beside", ["", "a.", "deep/", "deep/er/c."])
+def test_a_vendored_copy_is_not_generated_over(out, beside):
+    manifest = out / f"{beside}wiresmith-vendor.yaml"
+    manifest.parent.mkdir(parents=True, exist_ok=True)
+    manifest.touch()
+    with pytest.raises(SchemaError, match="is a vendored copy"):
+        output.write({out: NEW})
+
+
+def test_a_vendored_file_of_another_name_may_share_the_folder(out):
+    (out / "other.wiresmith-vendor.yaml").touch()
+    output.write({out: NEW})
+    assert contents(out).items() > NEW.items()
+
+
 def test_a_lost_list_of_files_is_made_again(out):
     listed = (out / LEDGER).read_text()
     (out / LEDGER).unlink()

@@ -55,6 +55,17 @@ def test_a_misspelt_command_gets_a_suggestion():
     assert status == 2 and 'did you mean "generate"?' in err
 
 
+@pytest.mark.parametrize("arguments", [[""], ["shop.yaml", "--out", ""]])
+def test_an_empty_argument_is_not_the_current_folder(arguments, capsys):
+    with pytest.raises(SystemExit):
+        cli.main(["generate", *arguments])
+    assert "cannot be empty" in capsys.readouterr().err
+
+
+def test_a_web_address_is_not_taken_for_a_path():
+    assert "does not download" in run("generate https://example.com/api.yaml").err
+
+
 def test_bash_completes_a_command():
     script = run("completion bash").out
     script += "\nCOMP_WORDS=(wiresmith vendor up) COMP_CWORD=2; _shtab_wiresmith"

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import black
 import pytest
 
 from support import CASES, HEADER, case_values, codec
@@ -60,6 +61,9 @@ def test_no_name_of_the_schema_collides_with_the_runtime(vendored):
     with pytest.raises(ValueError, match="is_small"):
         module.ValueError.from_json('{"value": {"size": 2}, "cls": []}')
 
+    text = Path("single.py").read_text()
+    assert black.format_str(text, mode=black.Mode()) == text
+
     write({"use.py": """
         import single
         reveal_type(single.codecs.Callable(single.codecs.Shape).from_dict({}).json)
@@ -68,6 +72,19 @@ def test_no_name_of_the_schema_collides_with_the_runtime(vendored):
     checked = subprocess.run(mypy, capture_output=True, text=True, check=False)
     assert checked.returncode == 0, checked.stdout
     assert 'type is "single.Shape"' in checked.stdout
+
+
+@pytest.mark.parametrize(
+    "declaration",
+    [
+        "constants: {TYPE_CHECKING: 1}",
+        "functions: {super: {params: {x: integer}, returns: integer, body: x}}",
+    ],
+)
+def test_a_name_that_python_treats_as_magic_needs_a_folder(declaration):
+    write({"schema.yaml": HEADER + declaration})
+    status, _, err = run("vendor add schema.yaml single.py")
+    assert status == 2 and "one file cannot export" in err
 
 
 def test_two_files_in_one_folder_are_checked_and_updated_apart(vendored):

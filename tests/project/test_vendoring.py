@@ -211,3 +211,24 @@ def test_a_git_path_from_the_top_is_found_again_from_anywhere():
     assert run("vendor add git:main:api/shop.yaml pinned").status == 0
     os.chdir("..")
     assert run("vendor check app/pinned").status == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ("api api/copy", "inside the schema's folder"),
+        ("api web/shop.ts --target typescript", "needs a folder"),
+        ("api web/shop --target typscript", 'did you mean "typescript"?'),
+        ("api generated", "the output of `wiresmith generate`"),
+    ],
+)
+def test_a_copy_is_not_made_where_it_does_not_fit(arguments, said):
+    run("generate api --out generated")
+    before = files(".")
+    status, _, err = run(f"vendor add {arguments}")
+    assert status == 2 and said in err and files(".") == before
+
+
+def test_a_version_that_is_no_number_does_not_call_for_an_upgrade():
+    edit(MANIFEST, "manifest: 1", 'manifest: "1"')
+    assert "needs a whole number" in run("vendor check app/shop").err

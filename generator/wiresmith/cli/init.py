@@ -47,8 +47,7 @@ outputs = [
 
 
 def configure(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add(
+    parser.add_argument(
         "folder", nargs="?", default=".", type=Path, metavar="DIR", help="by default, ."
     )
 

@@ -3,7 +3,9 @@
 import sys
 import textwrap
 from argparse import (
+    PARSER,
     Action,
+    ArgumentError,
     ArgumentParser,
     RawDescriptionHelpFormatter,
     _SubParsersAction,
@@ -60,6 +62,12 @@ def _described(doc: str) -> dict[str, Any]:
 
 
 class _Parser(ArgumentParser):
+    def _get_value(self, action: Action, arg_string: str) -> Any:
+        # An unset shell variable, as a rule. As a path it would be the current folder.
+        if not arg_string and action.nargs != PARSER:
+            raise ArgumentError(action, "cannot be empty")
+        return super()._get_value(action, arg_string)
+
     def _check_value(self, action: Action, value: Any) -> None:
         is_unknown = action.choices and value not in action.choices
         if is_unknown and (hint := suggest(str(value), map(str, action.choices or ()))):

@@ -12,9 +12,17 @@ from . import disk, ledger
 from .disk import replace_file
 from .ledger import Ledger
 
-__all__ = ["Change", "changes", "in_the_way", "replace_file", "summary", "write"]
+__all__ = [
+    "Change",
+    "changes",
+    "in_the_way",
+    "manifest_of",
+    "replace_file",
+    "summary",
+    "write",
+]
 
-VENDOR_MANIFEST = "wiresmith-vendor.yaml"
+_VENDOR_MANIFEST = "wiresmith-vendor.yaml"
 
 Files = Mapping[str, str]
 """The text of each file, by its path inside the folder."""
@@ -81,11 +89,23 @@ def in_the_way(path: Path) -> Diagnostic:
     return Diagnostic(message, hint="move it away, or choose another folder")
 
 
+def manifest_of(copy: Path) -> Path:
+    """Where a vendored copy has its manifest: in its folder, or beside its one file."""
+    if copy.suffix == ".py" and not copy.is_dir():
+        return copy.with_suffix(f".{_VENDOR_MANIFEST}")
+    return copy / _VENDOR_MANIFEST
+
+
 def _steps(folder: Path, files: Files, planned: list[Change]) -> list[disk.Step]:
-    if any(folder.glob(f"*{VENDOR_MANIFEST}")):
-        raise fault(
-            f"{folder} holds a vendored copy", hint="use `wiresmith vendor update`"
-        )
+    # A copy's files have the header too, but their edits are not ours to lose.
+    touched = {
+        folder / part for c in planned for part in (c.name, *Path(c.name).parents)
+    }
+    for path in sorted({folder, *touched}):
+        if manifest_of(path).exists():
+            raise fault(
+                f"{path} is a vendored copy", hint="use `wiresmith vendor update`"
+            )
     before = Ledger.read(folder)
     after = Ledger.of({name: _as_read(text) for name, text in files.items()})
     if foreign := [c.name for c in planned if not _may_replace(c, before)]:

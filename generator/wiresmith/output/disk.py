@@ -47,12 +47,18 @@ def locked(folder: Path) -> Iterator[None]:
     """Make the folder, and wait for other runs to leave it. A kill frees the lock."""
     if folder.is_file():
         raise fault(f"{folder} is a file", hint="the output needs a folder")
-    folder.mkdir(parents=True, exist_ok=True)
-    descriptor = _lock(folder)
+    made = [each for each in (folder, *folder.parents) if not each.exists()]
+    descriptor = None
+    while descriptor is None:
+        folder.mkdir(parents=True, exist_ok=True)
+        descriptor = _lock(folder)
     try:
         if os.path.lexists(folder / _STAGING):  # Left by a run that was killed.
             shutil.rmtree(folder / _STAGING)
         yield
+    except BaseException:
+        _remove_while_empty(made)
+        raise
     finally:
         os.close(descriptor)
 
@@ -60,21 +66,25 @@ def locked(folder: Path) -> Iterator[None]:
 if sys.platform == "win32":
     import time
 
-    def _lock(folder: Path) -> int:
+    def _lock(folder: Path) -> int | None:
         flags = os.O_CREAT | os.O_EXCL | os.O_TEMPORARY
-        while True:
-            try:
-                return os.open(folder / ".wiresmith-lock", flags)
-            except FileExistsError:
-                time.sleep(0.05)
+        with suppress(FileExistsError):
+            return os.open(folder / ".wiresmith-lock", flags)
+        time.sleep(0.05)
+        return None
 
 else:
     import fcntl
 
-    def _lock(folder: Path) -> int:
+    def _lock(folder: Path) -> int | None:
+        """None if the run that held the lock has failed, and taken the folder away."""
         descriptor = os.open(folder, os.O_RDONLY)
         fcntl.flock(descriptor, fcntl.LOCK_EX)
-        return descriptor
+        with suppress(FileNotFoundError):
+            if os.path.samestat(os.fstat(descriptor), folder.stat()):
+                return descriptor
+        os.close(descriptor)
+        return None
 
 
 @contextmanager
@@ -130,9 +140,13 @@ def _put(staged: Path | None, path: Path, folder: Path) -> None:
         staged.replace(path)
         return
     path.unlink(missing_ok=True)
-    with suppress(OSError):  # At the first folder that still holds something.
-        for parent in path.relative_to(folder).parents[:-1]:
-            (folder / parent).rmdir()
+    _remove_while_empty(folder / up for up in path.relative_to(folder).parents[:-1])
+
+
+def _remove_while_empty(folders: Iterable[Path]) -> None:
+    with suppress(OSError):
+        for folder in folders:
+            folder.rmdir()
 
 
 def _put_back(staged: Path | None, path: Path, folder: Path) -> None:
