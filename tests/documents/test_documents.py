@@ -108,6 +108,22 @@ def test_faulty_text_is_refused_with_its_place(text, is_json, expected):
     assert refusal(text, is_json).startswith(expected)
 
 
+@pytest.mark.parametrize("char", "\x85\u2028\u2029")
+def test_only_yaml_1_1_takes_these_for_line_breaks(char):
+    text = f'a: x{char}y\nb: "x{char} y" # {char}c: 1'
+    assert parse(text).value == {"a": f"x{char}y", "b": f"x{char} y"}
+
+
+@pytest.mark.parametrize("text", ["!!int abc", "!!bool yes", "!!str [a]", "!!seq a"])
+def test_a_value_must_suit_its_tag(text):
+    assert "does not suit its tag" in refusal(text)
+
+
+def test_a_merged_entry_is_where_it_was_written():
+    root = parse("a: &a\n  b: 1\nc:\n  <<: *a")
+    assert str(root["c"]["b"].locate()) == "file:2:6"
+
+
 def test_aliases_cannot_expand_without_limit():
     levels = [f"a{i + 1}: &a{i + 1} [{f'*a{i}, ' * 9}]" for i in range(30)]
     assert "aliases expand past the limit" in refusal("\n".join(["a0: &a0 x", *levels]))

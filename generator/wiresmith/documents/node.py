@@ -76,8 +76,9 @@ class Node:
     def __iter__(self) -> Iterator["Node"]:
         return (self[index] for index in range(len(self.value)))
 
-    def at_key(self) -> "Part":
-        return Part(self)
+    def at_key(self) -> "Part | Node":
+        """The position of an entry's key. An item or a root stands for itself."""
+        return Part(self) if self.parent and type(self.key) is str else self
 
     def at_slice(self, start: int, end: int) -> "Part":
         """The position of `value[start:end]`, for a string."""

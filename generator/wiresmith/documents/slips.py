@@ -10,7 +10,12 @@ _SLIPS = {
     r"[“”‘’]": "use straight quotes",
     r"^(<{7}|={7}|>{7})": "resolve the merge conflict",
 }
-_YAML_SLIPS = {r"^ *\t": "indent with spaces"}
+_YAML_SLIPS = {
+    r"^ *\t": "indent with spaces",
+    r"[\[{][^\]}'\"\n]*\w\[": "in {braces} or [brackets], quote a value that holds a [",
+    r": (['\"])[^'\"\n]*\1 *[^\s#,\]}]": "quote the whole value if it starts with a quote",
+    r": [^'\"{\[\n]*: ": "quote a value that holds a colon and a space",
+}
 _JSON_SLIPS = {
     r"(^|\s)(//|/\*|#)": "JSON has no comments",
     r",\s*[\]}]": "JSON allows no comma after the last item",

@@ -33,17 +33,26 @@ _READ_NUMBER: dict[str | None, Callable[[str], float]] = {
     "float": finite,
 }
 _TAG = "tag:yaml.org,2002:"
-_TEXT_TAGS = {"!", f"{_TAG}str", f"{_TAG}timestamp", f"{_TAG}binary"}
-_KNOWN_TAGS = {
-    None,
-    *_TEXT_TAGS,
-    *(_TAG + name for name in ("null", "bool", "int", "float", "seq", "map")),
+# What a value can be under each tag. JSON keeps times and bytes as text.
+_TAGS: dict[str, tuple[type, ...]] = {
+    "!": (str, list, dict),
+    f"{_TAG}str": (str,),
+    f"{_TAG}timestamp": (str,),
+    f"{_TAG}binary": (str,),
+    f"{_TAG}null": (type(None),),
+    f"{_TAG}bool": (bool,),
+    f"{_TAG}int": (int,),
+    f"{_TAG}float": (int, float),
+    f"{_TAG}seq": (list,),
+    f"{_TAG}map": (dict,),
 }
+# These end a line in YAML 1.1 only, so the parser is shown noncharacters instead.
+_OLD_BREAKS, _STAND_INS = "\x85\u2028\u2029", "\ufdd0\ufdd1\ufdd2"
 
 
 def parse_yaml(content: str, name: str) -> list[Document]:
     text = Text(name, content)
-    events: Iterator[Any] = yaml.parse(_utf8(content), yaml.CSafeLoader)
+    events = _events(content)
     try:
         documents = [
             _Builder(text, events).document()
@@ -71,6 +80,17 @@ def plain_value(text: str) -> Any:
     return _READ_NUMBER[number.lastgroup](text) if number else text
 
 
+def _events(content: str) -> Iterator[Any]:
+    if not any(old in content for old in _OLD_BREAKS):
+        yield from yaml.parse(_utf8(content), yaml.CSafeLoader)
+        return
+    restore = str.maketrans(_STAND_INS, _OLD_BREAKS)
+    for event in _events(content.translate(str.maketrans(_OLD_BREAKS, _STAND_INS))):
+        if type(event) is yaml.ScalarEvent:
+            event.value = event.value.translate(restore)
+        yield event
+
+
 def _utf8(content: str) -> bytes:
     return content.encode(errors="surrogatepass")
 
@@ -82,6 +102,7 @@ class _Builder:
         self.faults: list[Diagnostic] = []
         self.extents: dict[int, dict[str | int, Extent]] = {}
         self.anchors: dict[str, tuple[Any, int, int]] = {}
+        self.origins: dict[str, Any] = {}
         self.values = self.aliased = self.deepest = 0
 
     def document(self) -> Document:
@@ -99,7 +120,7 @@ class _Builder:
     def build(self, event: Any, depth: int) -> Any:
         if type(event) is yaml.AliasEvent:
             return self.alias(event, depth)
-        if event.tag not in _KNOWN_TAGS:
+        if event.tag and event.tag not in _TAGS:
             raise fault(f"unknown YAML tag {quote(event.tag)}", self.at(event))
         values_before, deepest_before = self.values, self.deepest
         self.values += 1
@@ -110,14 +131,18 @@ class _Builder:
             self.descend(event, depth + 1)
             is_mapping = type(event) is yaml.MappingStartEvent
             value = self.mapping(depth + 1) if is_mapping else self.sequence(depth + 1)
+        if event.tag and type(value) not in _TAGS[event.tag]:
+            message = f"this value does not suit its tag {quote(event.tag)}"
+            raise fault(message, self.at(event))
         if event.anchor:
             size, height = self.values - values_before, self.deepest - depth
             self.anchors[event.anchor] = value, size, height
+            self.origins[event.anchor] = event
         self.deepest = max(self.deepest, deepest_before)
         return value
 
     def scalar(self, event: Any) -> Any:
-        if event.tag in _TEXT_TAGS or (event.style and not event.tag):
+        if str in _TAGS[event.tag] if event.tag else event.style:
             return event.value
         try:
             return plain_value(event.value)
@@ -129,20 +154,20 @@ class _Builder:
         items: list[Any] = []
         extents = self.extents[id(items)] = {}
         while type(event := next(self.events)) is not yaml.SequenceEndEvent:
-            start = event.start_mark.index
-            extents[len(items)] = Extent(start, start, event.end_mark.index)
             items.append(self.build(event, depth))
+            extents[len(items) - 1] = self.extent(event, event)
         return items
 
     def mapping(self, depth: int) -> dict[str, Any]:
         entries: dict[str, Any] = {}
         extents = self.extents[id(entries)] = {}
+        merged: list[dict[str, Any]] = []
         while type(key_event := next(self.events)) is not yaml.MappingEndEvent:
             key = self.key(key_event, depth)
             event = next(self.events)
             value = self.build(event, depth)
-            if key == "<<" and not key_event.style:
-                self.merge(entries, value, event)
+            if key == "<<" and not (key_event.style or key_event.tag):
+                merged += self.merge(entries, value, event)
                 continue
             if key in extents:
                 first = self.text.location(extents[key].key)
@@ -150,10 +175,19 @@ class _Builder:
                 hint = f"first on line {first.line}"
                 self.faults.append(Diagnostic(message, self.at(key_event), hint))
             entries[key] = value
-            extents[key] = Extent(
-                key_event.start_mark.index, event.start_mark.index, event.end_mark.index
-            )
+            extents[key] = self.extent(key_event, event)
+        for source in merged:
+            for key in [key for key in source if key not in extents]:
+                extents[key] = self.extents[id(source)][key]
         return entries
+
+    def extent(self, key: Any, value: Any) -> Extent:
+        """An alias's value is where its anchor is."""
+        if type(value) is yaml.AliasEvent:
+            value = self.origins[value.anchor]
+        return Extent(
+            key.start_mark.index, value.start_mark.index, value.end_mark.index
+        )
 
     def key(self, event: Any, depth: int) -> str:
         """JSON keys are text, so `200` and `true` stay as they are written."""
@@ -163,12 +197,14 @@ class _Builder:
             self.build(event, depth)
         return str(event.value)
 
-    def merge(self, entries: dict[str, Any], value: Any, event: Any) -> None:
-        for merged in value if type(value) is list else [value]:
-            if type(merged) is not dict:
+    def merge(self, entries: dict[str, Any], value: Any, event: Any) -> list[Any]:
+        sources = value if type(value) is list else [value]
+        for source in sources:
+            if type(source) is not dict:
                 raise fault("<< merges mappings only", self.at(event))
-            for key, entry in merged.items():
+            for key, entry in source.items():
                 entries.setdefault(key, entry)
+        return sources
 
     def alias(self, event: Any, depth: int) -> Any:
         if event.anchor not in self.anchors:
