@@ -7,6 +7,7 @@ from itertools import combinations, islice
 from typing import Any, NamedTuple
 
 from . import ir, live
+from .checks.shapes import written_types
 from .diagnostics import Diagnostic, Position, in_file_order, quote
 from .examples import LEAN, VARIED, NoValue, Sampler
 from .ir import graph
@@ -30,7 +31,14 @@ _PAIRS_PER_UNION = 200
 
 
 def lint(schema: ir.Schema) -> list[Diagnostic]:
-    finders = (_unused, _empty_ranges, _endless, _invalid_values, _overlaps)
+    finders = (
+        _unused,
+        _idle_constraints,
+        _emptied_vocabularies,
+        _endless,
+        _invalid_values,
+        _overlaps,
+    )
     return in_file_order(finding for find in finders for finding in find(schema))
 
 
@@ -54,32 +62,40 @@ def _unused(schema: ir.Schema) -> Findings:
                 yield _warning(message, definition.at)
 
 
-def _written(schema: ir.Schema) -> Iterator[tuple[ir.Type, Position | None]]:
-    """Each part of each type expression, with the place of what holds it."""
-    for definition in schema.definitions.values():
-        places: list[tuple[ir.Type, Position | None]] = []
-        if isinstance(definition, ir.Alias):
-            places.append((definition.type, definition.at))
-        elif isinstance(definition, ir.Record):
-            places += ((field.type, field.at) for field in definition.fields)
-            whole = ir.constrain(
-                ir.MapOf(ir.STRING, definition.extra), definition.constraints
-            )
-            places.append((whole, definition.at))
-        yield from ((part, at) for type_, at in places for part in ir.walk(type_))
+def _constrained(schema: ir.Schema) -> Iterator[tuple[ir.Constrained, Position | None]]:
+    return ((t, at) for t, at in written_types(schema) if isinstance(t, ir.Constrained))
 
 
-def _empty_ranges(schema: ir.Schema) -> Findings:
-    for type_, at in _written(schema):
-        if not isinstance(type_, ir.Constrained):
-            continue
+def _idle_constraints(schema: ir.Schema) -> Findings:
+    for type_, at in _constrained(schema):
+        given = type_.constraints
         for (low, high), is_open in _RANGES.items():
-            least, most = type_.constraints.get(low), type_.constraints.get(high)
+            least, most = given.get(low), given.get(high)
             if least is None or most is None:
                 continue
             if least > most or (is_open and least == most):
                 message = f"no value meets both {low}={least} and {high}={most}"
-                yield _warning(message, type_.at or at)
+                yield _warning(message, at)
+        for name in ("enum", "any_of", "one_of"):
+            if given.get(name) == ():
+                yield _warning(f"no value meets an empty {name}", at)
+        if "if" in given and given.keys().isdisjoint(["then", "else"]):
+            yield _warning("if means nothing without then or else", at)
+        if (record := schema.record(type_.base)) and record.closed:
+            for key in {*given.get("required", ())} - {f.key for f in record.fields}:
+                yield _warning(f"{record.name} is closed to the key {quote(key)}", at)
+
+
+def _emptied_vocabularies(schema: ir.Schema) -> Findings:
+    few = [
+        (_unbound(type_), values, at)
+        for type_, at in _constrained(schema)
+        if (values := schema.values(type_))
+    ]
+    codecs = live.codecs(schema, (type_ for type_, _, _ in few)) if few else {}
+    for type_, values, at in few:
+        if all(codecs[type_].validate(value.data) for value in values):
+            yield _warning(f"no value meets {ir.spell(type_)}", at)
 
 
 def _endless(schema: ir.Schema) -> Findings:
@@ -115,6 +131,9 @@ def _claims(schema: ir.Schema) -> Iterator[_Claim]:
         for number, example in enumerate(owner.examples, 1):
             type_ = ir.Ref(owner.name, tuple(map(ir.Param, owner.params)))
             yield _Claim(f"example {number} of {owner.name}", example, type_, owner.at)
+    for constrained, at in _constrained(schema):
+        for value in constrained.constraints.get("enum", ()):
+            yield _Claim(f"{value} in enum", value, constrained.base, at)
     methods = (m for service in schema.services.values() for m in service.methods)
     holders: list[ir.Field | ir.services.Parameter] = [
         *(f for record in schema.records for f in record.fields if f.optional),
@@ -144,9 +163,9 @@ def _overlaps(schema: ir.Schema) -> Findings:
     """Only overlaps that a value proves are reported."""
     rivals = [
         (pair, type_.exclusive, at)
-        for type_, at in _written(schema)
+        for type_, at in written_types(schema)
         if isinstance(type_, ir.Union)
-        for pair in islice(_rivals(schema, type_), _PAIRS_PER_UNION)
+        for pair in _rivals(schema, type_)
     ]
     if not rivals:
         return
@@ -166,13 +185,11 @@ def _rivals(schema: ir.Schema, union: ir.Union) -> Iterator[tuple[ir.Type, ...]]
     """The pairs of members between which neither a value's kind nor a tag decides."""
     branches = dispatch(schema, union).branches.values()
     groups = (g for b in branches for g in (b.candidates, *b.cases.values()))
-    seen = set()
-    for pair in (pair for group in groups for pair in combinations(group, 2)):
+    pairs = (pair for group in groups for pair in combinations(group, 2))
+    for pair in dict.fromkeys(islice(pairs, _PAIRS_PER_UNION)):
         is_generic = any(isinstance(part, ir.Param) for part in ir.walk(*pair))
-        if pair not in seen and not is_generic:
-            seen.add(pair)
-            if union.exclusive or _is_left_to_order(schema, pair):
-                yield pair
+        if not is_generic and (union.exclusive or _is_left_to_order(schema, pair)):
+            yield pair
 
 
 def _is_left_to_order(schema: ir.Schema, pair: tuple[ir.Type, ...]) -> bool:

@@ -88,11 +88,32 @@ def test_all_faults_come_in_one_run_in_file_order():
             'the default of "a" is invalid',
         ),
         ("A: {fields: {b: {fields: {}}}}\n  AB: string", "AB is defined twice"),
-        ("A: {fields: {b: {type: string, fields: {}}}}", "... must mark"),
+        ("A: {fields: {b: {type: string, fields: {}}}}", "... to mark where"),
         (
             "A: {tag: kind, union: [B]}\n  B: {fields: {kind: string}}",
             'B has no tag "kind"',
         ),
+        ("A: {tag: k, union: [B]}\n  B: {fields: {k: Gone}}", 'unknown type "Gone"'),
+        ("A: {union: B | C}", "needs a list"),
+        ("A: {union: [{fields: {}}, {fields: {}}]}", "this type needs a `name`"),
+        ("A: {id: string, name: string}", "this needs a `type`"),
+        ("A: {feilds: {}}", 'unknown key "feilds"'),
+        ("A: {type: object, fields: {}}", "... to mark where"),
+        ("A: {values: [{vaule: a}]}", 'unknown key "vaule"'),
+        ("A[T]: {values: [a]}", "takes no type parameters"),
+        ("A: {extends: B, closed: false}\n  B: {closed: true}", "cannot undo"),
+        ("A: |\n    string # text\n    | null", "cannot hold a comment"),
+        ("A: Literal[-True]", "expected a JSON value"),
+        pytest.param(f"A: Literal[0x{'f' * 5000}]", "too long", id="long number"),
+        pytest.param(
+            "A: " + "{extra: " * 190 + "any" + "}" * 190, "nest deeper", id="deep"
+        ),
+        ("A: string\nconstants: {B: }", "needs a value"),
+        ("A: string\nvocabularies: {B: b}", "needs a list"),
+        ("A: string\nfunctions: {f: 1}", "needs a mapping"),
+        ("A: string\nnaming: {exceptions: {aB: a_b}}", 'no field has the key "aB"'),
+        ("A: {fields: {a: string}}\nnaming: {exceptions: {a: 1}}", "needs text"),
+        ("A: {fields: {a: string}}\nnaming: {exceptions: {a: if}}", "needs a name"),
         ("A: {values: [a, a]}", 'duplicate value "a"'),
         ("A: {values: [a, 1.10]}", "a vocabulary holds strings"),
         ("Ab: {values: [a]}\n  AB: {values: [a]}", "are both ABS"),
@@ -101,6 +122,49 @@ def test_all_faults_come_in_one_run_in_file_order():
 def test_a_fault_is_reported_once(types, message):
     [found] = faults(f"types:\n  {types}")
     assert message in found
+
+
+@pytest.mark.parametrize(
+    ("field", "hint"),
+    [
+        ("string?", "put ? after the field's name"),
+        ("string[]", "list[A]"),
+        ("list<string>", "[square brackets]"),
+        ("string or null", "A | B"),
+        ("list[string](min_length=1)", 'did you mean "min_items"'),
+        ("{type: string, description: Text.}", 'did you mean "doc"'),
+        ("{type: string, nullable: true}", "A | null"),
+        ("{type: string, required: false}", "unless its name ends with ?"),
+        ("{type: list[string]}", "quote a value that holds a ["),
+    ],
+)
+def test_a_habit_from_elsewhere_is_translated(field, hint):
+    assert hint in report(f"types:\n  A:\n    fields:\n      a: {field}")
+
+
+def test_an_unknown_type_may_have_unknown_arguments():
+    text = "types:\n  A: Gone[Lost](min_length=1)"
+    assert faults(text) == ['unknown type "Gone"', 'unknown type "Lost"']
+
+
+@pytest.mark.parametrize("wrapped", ["list[T]", "tuple[T, T]", "Next[T]"])
+def test_arguments_cannot_grow_along_a_chain_of_generics(wrapped):
+    link = f"  This[T]: Next[{wrapped}]\n"
+    links = (
+        link.replace("This", f"A{i}").replace("Next", f"A{i + 1}") for i in range(100)
+    )
+    chain = "".join(links)
+    found = faults(f"types:\n{chain}  A100[T]: list[T]")
+    assert all("too far" in message or "past the limit" in message for message in found)
+
+
+def test_a_nested_records_constraints_are_read_once():
+    text = "types:\n  A: {fields: {b: {fields: {}, not: {name: C, closed: true}}}}"
+    assert schema(text).definitions.keys() == {"A", "AB", "C"}
+
+
+def test_a_number_keeps_its_spelling_through_an_anchor():
+    assert schema("constants: {V: &v 1.10}\nversion: *v").version == "1.10"
 
 
 def test_a_file_without_its_header_is_told_what_to_add(tmp_path):

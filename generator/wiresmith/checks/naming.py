@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from .. import ir, names
-from ..diagnostics import Diagnostic, Position, quote
+from ..diagnostics import Diagnostic, Position, quote, suggest
 from ..ir import Schema
 
 _CASES = {
@@ -25,8 +25,13 @@ def check_names(schema: Schema) -> Faults:
     yield from _clashes(_exports(schema))
     for vocabulary in schema.vocabularies:
         yield from _repeats((t.value, "value", t.at) for t in vocabulary.terms)
+    excepted = set(dict(schema.naming.exceptions))
     for record in schema.records:
-        yield from _fields(schema, record)
+        yield from _fields(schema, record, excepted)
+    keys = {field.key for record in schema.records for field in record.fields}
+    for key in excepted - keys:
+        message = f"no field has the key {quote(key)}, which is among the exceptions"
+        yield Diagnostic(message, schema.naming.at, suggest(key, keys - excepted))
 
 
 def _spellings(schema: Schema) -> Faults:
@@ -52,10 +57,6 @@ def _spellings(schema: Schema) -> Faults:
     for name, at in constants:
         if not (names.is_type_name(name) and name == name.upper()):
             yield Diagnostic(f"{quote(name)} must be in UPPER_CASE", at)
-    for key, name in schema.naming.exceptions:
-        if not names.is_attribute_name(name):
-            message = f"{quote(name)} cannot be the Python name of {quote(key)}"
-            yield Diagnostic(message, schema.naming.at)
 
 
 def _exports(schema: Schema) -> Iterator[Claim]:
@@ -73,7 +74,7 @@ def _exports(schema: Schema) -> Iterator[Claim]:
         yield names.camel_case(name), f"the function {name}", function.at
 
 
-def _fields(schema: Schema, record: ir.Record) -> Faults:
+def _fields(schema: Schema, record: ir.Record, excepted: set[str]) -> Faults:
     yield from _repeats((field.key, "field", field.at) for field in record.fields)
     yield from _repeats((r.name, "rule", r.at) for r in record.rules + record.expects)
     for rule in record.rules + record.expects:
@@ -87,7 +88,7 @@ def _fields(schema: Schema, record: ir.Record) -> Faults:
         elif not (
             field.python_name
             or _CASES[wire].fullmatch(field.key)
-            or field.key in dict(schema.naming.exceptions)
+            or field.key in excepted
         ):
             entry = f"{field.key}: {names.attribute_name(field.key)}"
             hint = f"add `{entry}` to naming.exceptions"

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import cast
 
 from .. import ir
 from ..diagnostics import Diagnostic, quote, suggest
@@ -23,6 +24,7 @@ _HABITS = {
     "List": "list[...]",
     "tuple": "tuple[...]",
     "Optional": "... | null",
+    "Union": "... | ...",
 }
 _SAME_VALUE = (
     "all_of",
@@ -36,11 +38,14 @@ _SAME_VALUE = (
 )
 _MAX_SUGGESTIONS = 50
 
+MAX_ARGUMENT_PARTS = 64
+MAX_INSTANCES = 10_000
+
 
 def check_references(schema: Schema) -> tuple[list[Diagnostic], Schema]:
     """The faults, and the schema with `any` in their place, fit for further checks."""
     faults: list[Diagnostic] = []
-    for find in (_unknown, _bad_bases, _endless):
+    for find in (_unknown, _bad_bases, _growing, _alias_cycles):
         found = list(find(schema))
         faults += (diagnostic for _, diagnostic in found if diagnostic)
         if found:
@@ -88,23 +93,52 @@ def _bad_bases(schema: Schema) -> _Found:
             yield base, Diagnostic(f"{record.name} extends itself", base.at)
 
 
-def _endless(schema: Schema) -> _Found:
-    generics = {n: d for n, d in schema.definitions.items() if d.params}
-    mentions = {
-        name: [t for t in ir.walk(*ir.types_in(d)) if isinstance(t, ir.Ref) and t.args]
-        for name, d in generics.items()
+def _applied(schema: Schema) -> dict[str, list[ir.Ref]]:
+    """The generics that each generic applies to its own parameters."""
+    return {
+        name: [
+            type_
+            for type_ in ir.walk(*ir.types_in(definition))
+            if isinstance(type_, ir.Ref)
+            and any(isinstance(part, ir.Param) for part in ir.walk(*type_.args))
+        ]
+        for name, definition in schema.definitions.items()
+        if definition.params
     }
+
+
+def _growing(schema: Schema) -> _Found:
+    """Targets write generics out, so the instances that they lead to must be few."""
+    applied = _applied(schema)
+    pending = [ref for refs in applied.values() for ref in refs]
+    seen: set[Type] = set(pending)
+    limit = len(seen) + MAX_INSTANCES
+    while pending and len(seen) <= limit:
+        outer = pending.pop()
+        bindings = dict(zip(schema.definitions[outer.name].params, outer.args))
+        for ref in list(applied[outer.name]):
+            instance = cast(ir.Ref, ir.substitute(ref, bindings))
+            if len(ir.walk(*instance.args)) > len(ir.walk(ref)) + MAX_ARGUMENT_PARTS:
+                applied[outer.name].remove(ref)
+                message = f"the arguments of {ref.name} grow without end, or too far"
+                yield ref, Diagnostic(message, ref.at)
+            elif instance not in seen:
+                seen.add(instance)
+                pending.append(instance)
+    if pending:
+        message = f"generic types expand past the limit of {MAX_INSTANCES:,}"
+        yield pending[-1], Diagnostic(message, pending[-1].at)
+        yield from ((ref, None) for refs in applied.values() for ref in refs)
+
+
+def _alias_cycles(schema: Schema) -> _Found:
+    applied = _applied(schema)
     # The parameters that each generic applies to its own value, not to a part of it.
     passed_on: dict[str, set[Type]] = defaultdict(set)
-    for group in graph.components(generics, lambda n: [r.name for r in mentions[n]]):
+    for group in graph.components(applied, lambda n: [r.name for r in applied[n]]):
         for name in group * 2:
-            passed_on[name] = set(_same_value(schema, generics[name], passed_on))
-        for ref in (r for name in group for r in mentions[name] if r.name in group):
-            inner = ir.walk(*(a for a in ref.args if not isinstance(a, ir.Param)))
-            if any(isinstance(type_, ir.Param) for type_ in inner):
-                message = f"the arguments of {ref.name} grow without end"
-                yield ref, Diagnostic(message, ref.at)
-
+            generic = schema.definitions[name]
+            passed_on[name] = set(_same_value(schema, generic, passed_on))
     refs = {
         name: [t for t in _same_value(schema, d, passed_on) if isinstance(t, ir.Ref)]
         for name, d in schema.definitions.items()
@@ -145,7 +179,7 @@ def _assertions(constraints: ir.Constraints) -> Iterator[Type]:
 
 
 def _without(schema: Schema, faulty: set[ir.Ref]) -> Schema:
-    """Rules that can reach a fault are dropped, as they would only repeat it."""
+    """Rules and tags that can reach a fault are dropped: they would only repeat it."""
     users = defaultdict(list)
     edges = graph.uses(schema)
     for name in (*schema.definitions, *schema.functions):
@@ -153,8 +187,18 @@ def _without(schema: Schema, faulty: set[ir.Ref]) -> Schema:
             users[used].append(name)
     tainted = graph.reachable((ref.name for ref in faulty), users.__getitem__)
 
+    # The arguments are mended first, so they cannot identify a reference.
+    heads = {(ref.name, len(ref.args)) for ref in faulty}
+
+    def mend_part(type_: Type) -> Type:
+        if isinstance(type_, ir.Ref) and (type_.name, len(type_.args)) in heads:
+            return ir.ANY
+        if isinstance(type_, ir.Union) and tainted & {*graph.names_in([type_])}:
+            return replace(type_, tag=None)
+        return type_
+
     def mend(type_: Type) -> Type:
-        return ir.rewrite(type_, lambda t: ir.ANY if t in faulty else t)
+        return ir.rewrite(type_, mend_part)
 
     def mended(definition: ir.Definition) -> ir.Definition:
         if definition.name in tainted and isinstance(definition, ir.Record):

@@ -18,15 +18,30 @@ Faults = Iterator[Diagnostic]
 
 
 def check_shapes(schema: Schema) -> Faults:
+    for record in schema.records:
+        if record.params and schema.flatten(record).typed_dict:
+            yield Diagnostic("Python 3.10 has no generic TypedDict", record.at)
+    for type_, at in written_types(schema):
+        if isinstance(type_, ir.Constrained):
+            yield from _constraints(schema, type_.base, type_.constraints, at)
+        elif isinstance(type_, ir.MapOf):
+            yield from _map_key(schema, type_.key, at)
+        elif isinstance(type_, ir.Union) and type_.tag is not None:
+            yield from _tag(schema, type_, type_.tag, at)
+
+
+def written_types(schema: Schema) -> Iterator[tuple[Type, Position | None]]:
+    """Each part of each type expression, with its place or that of what holds it."""
     written: list[tuple[Type, Position | None]] = []
     for record in schema.records:
-        yield from _record(schema, record)
         written += ((field.type, field.at) for field in record.fields)
-        written.append((record.extra, record.at))
-        written += ((t, record.at) for t in ir.types.asserted_types(record.constraints))
-        written += (
-            (t, record.at) for t in (record.extends.args if record.extends else ())
-        )
+        itself = ir.Ref(record.name, tuple(map(ir.Param, record.params)))
+        others = [
+            ir.constrain(itself, record.constraints),
+            record.extra,
+            record.extends,
+        ]
+        written += ((type_, record.at) for type_ in others if type_)
     written += ((alias.type, alias.at) for alias in schema.aliases)
     for function in schema.functions.values():
         written += ((type_, function.at) for type_ in function.types())
@@ -34,20 +49,7 @@ def check_shapes(schema: Schema) -> Faults:
         written += ((type_, service.at) for type_ in service.types())
     for outer, at in written:
         for type_ in ir.walk(outer):
-            if isinstance(type_, ir.Constrained):
-                yield from _constraints(
-                    schema, type_.base, type_.constraints, type_.at or at
-                )
-            elif isinstance(type_, ir.MapOf):
-                yield from _map_key(schema, type_.key, at)
-            elif isinstance(type_, ir.Union) and type_.tag is not None:
-                yield from _tag(schema, type_, type_.tag, at)
-
-
-def _record(schema: Schema, record: ir.Record) -> Faults:
-    yield from _constraints(schema, ir.Ref(record.name), record.constraints, record.at)
-    if record.params and schema.flatten(record).typed_dict:
-        yield Diagnostic("Python 3.10 has no generic TypedDict", record.at)
+            yield type_, (type_.at or at) if isinstance(type_, ir.Constrained) else at
 
 
 def _constraints(
@@ -57,11 +59,7 @@ def _constraints(
         kind = KEYWORDS[name].kind
         if kind and kind not in schema.kinds(base):
             message = f"{name} is for {kind}s, and {ir.spell(base)} is never one"
-            suited = (n for n, k in KEYWORDS.items() if k.kind in schema.kinds(base))
-            same_end = [n for n in suited if n[:3] == name[:3]][:1]
-            yield Diagnostic(
-                message, at, "".join(f"did you mean {quote(n)}?" for n in same_end)
-            )
+            yield Diagnostic(message, at, _counterpart(name, schema.kinds(base)))
         if name in _NEEDS and _NEEDS[name] not in constraints:
             yield Diagnostic(f"{name} means nothing without {_NEEDS[name]}", at)
     written = [constraints["pattern"]] if "pattern" in constraints else []
@@ -70,6 +68,12 @@ def _constraints(
             patterns.to_python(pattern)
         except patterns.PatternError as error:
             yield Diagnostic(f"faulty pattern {quote(pattern)}: {error}", at)
+
+
+def _counterpart(name: str, kinds: frozenset[ir.JsonKind]) -> str:
+    """One bound on a size is often taken for another: min_length for min_items."""
+    sizes = (n for n, k in KEYWORDS.items() if k.kind in kinds and n[:4] == name[:4])
+    return next((f"did you mean {quote(size)}?" for size in sizes), "")
 
 
 def _map_key(schema: Schema, key: Type, at: Position | None) -> Faults:

@@ -6,18 +6,20 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from .. import ir, names
-from ..diagnostics import quote
+from ..diagnostics import quote, suggest
 from ..documents import Node
 from ..ir import KEYWORDS, Takes, Type
 from .arguments import PLAIN_ARGUMENTS
 from .form import NOTE_KEYS, Form, Notes
-from .type_expressions import parse_type
+from .type_expressions import MAX_NESTING, TOO_DEEP, parse_type
 
 TYPE_KEYS = ("type", "union", "tag", "exclusive", *KEYWORDS)
 RECORD_KEYS = ("fields", "extends", "closed", "extra", "typed_dict", "rules", "expects")
 VOCABULARY_KEYS = ("values", "list")
 FIELD_KEYS = ("default", "python", "wire", "read_only", "write_only", *NOTE_KEYS)
 
+_SHAPE_KEYS = ("type", "union", "fields", "values")
+_INHERITED = {"closed": False, "typed_dict": False, "extra": "any"}
 _HEADING = re.compile(r"(\w+)\s*\[([\w\s,]+)\]")
 
 
@@ -46,13 +48,15 @@ class TypeReader(Form):
     def read_definition(self, heading: str, node: Node) -> None:
         place = Place(heading)
         if generic := _HEADING.fullmatch(heading):
-            place = Place(generic[1], tuple(p.strip() for p in generic[2].split(",")))
+            place = Place(generic[1], tuple(re.findall(r"\w+", generic[2])))
         notes = self.notes(node)
         if _is_record(node) and not node.get("type"):
             self.allow(node, (*RECORD_KEYS, *KEYWORDS, *NOTE_KEYS, "examples"))
             self.define(self.record(node, place, notes))
         elif node.get("values") and not node.get("type"):
-            self.read_vocabulary(heading, node)
+            if place.params:
+                self.report("a vocabulary takes no type parameters", node.at_key())
+            self.read_vocabulary(place.name, node)
         else:
             type_ = self.type(node, place.below("Item"), (*NOTE_KEYS, "examples"))
             self.define(
@@ -60,7 +64,7 @@ class TypeReader(Form):
             )
 
     def read_vocabulary(self, name: str, node: Node) -> None:
-        if type(node.value) is not list:
+        if type(node.value) is dict:
             self.allow(node, (*VOCABULARY_KEYS, *NOTE_KEYS))
         self.define(self.vocabulary(node, name, self.notes(node)))
 
@@ -68,8 +72,14 @@ class TypeReader(Form):
         """Any type. `also` names the keys of the long form that the caller reads."""
         if type(node.value) is str:
             return parse_type(self, node, place.params)
+        if type(node.value) is dict and self.depth + 1 >= MAX_NESTING:
+            self.report(TOO_DEEP, node)
+            return ir.FAULTY
         if type(node.value) is dict:
-            return self.long_form(node, place, also)
+            self.depth += 1
+            type_ = self.long_form(node, place, also)
+            self.depth -= 1
+            return type_
         if node.value is None and node.locate().length:
             return ir.NULL
         hint = "write list[A], or put values under `values`"
@@ -77,36 +87,41 @@ class TypeReader(Form):
         return ir.FAULTY
 
     def long_form(self, node: Node, place: Place, also: Collection[str]) -> Type:
-        nested, written = None, node.get("type")
-        constraints = self.constraints(node, place)
+        written = node.get("type")
         if _is_record(node) or node.get("values"):
-            nested = self.nested(node, place, also)
-            if _is_record(node):
-                constraints = {}
-        else:
-            own = TYPE_KEYS if node.get("union") else ("type", "union", *KEYWORDS)
-            self.allow(node, (*own, *also))
-        if node.get("union") and not nested:
+            base = self.around(self.nested(node, place, also), written, place)
+            if _is_record(node):  # It has taken the constraints.
+                return base
+        elif node.get("union"):
+            self.allow(node, (*TYPE_KEYS, *also))
             if written:
                 self.report("give a `type` or a `union`, not both", written.at_key())
             base = self.union(node, place)
-        elif written and nested:
-            base = (
-                parse_type(self, written, place.params, nested)
-                if self.text(written)
-                else ir.FAULTY
-            )
-            if nested not in ir.walk(base) and base != ir.FAULTY:
-                self.report("... must mark where the nested type goes", written)
         elif written:
+            self.allow(node, ("type", *KEYWORDS, *also))
             base = self.type(written, place)
-        elif nested:
-            base = nested
         else:
-            message = "this needs a `type`, a `union`, `fields` or `values`"
-            self.report(message, node.at_key() if type(node.key) is str else node)
+            self.report_shapeless(node)
             return ir.FAULTY
-        return ir.constrain(base, constraints, node.at_key())
+        return ir.constrain(base, self.constraints(node, place), node.at_key())
+
+    def report_shapeless(self, node: Node) -> None:
+        for key, entry in node.items():
+            if hint := suggest(key, _SHAPE_KEYS):
+                return self.report(f"unknown key {quote(key)}", entry.at_key(), hint)
+        message = "this needs a `type`, a `union`, `fields` or `values`"
+        return self.report(message, node.at_key(), "a record's keys go under `fields`")
+
+    def around(self, nested: Type, written: Node | None, place: Place) -> Type:
+        """The `type` beside an unnamed record or vocabulary, if there is one."""
+        if written and "..." in self.text(written):
+            type_ = parse_type(self, written, place.params, nested)
+            if not {nested, ir.FAULTY}.isdisjoint(ir.walk(type_)):
+                return type_
+        if written:
+            hint = "leave `type` out if this is just a record or a vocabulary"
+            self.expected("... to mark where the nested type goes", written, hint)
+        return nested
 
     def nested(self, node: Node, place: Place, also: Collection[str]) -> ir.Ref:
         """Define the unnamed record or vocabulary that a long form holds."""
@@ -116,8 +131,9 @@ class TypeReader(Form):
         notes = self.notes(node)
         if "doc" in also:  # They describe the field.
             notes.update({"doc": "", "deprecated": None, "renamed_from": None})
-        if not name:
-            self.report("this type needs a `name`", node)
+        if not name or (name in self.definitions and not node.get("name")):
+            hint = f"{name} is taken" if name else ""
+            self.report("this type needs a `name`", node.at_key(), hint)
             return ir.FAULTY
         if not _is_record(node):
             self.define(self.vocabulary(node, name, notes))
@@ -158,12 +174,23 @@ class TypeReader(Form):
                     )
                 case takes if PLAIN_ARGUMENTS[takes].fits(entry.value):
                     arguments[name] = PLAIN_ARGUMENTS[takes].freeze(entry.value)
+                case Takes.KEYS if type(entry.value) is bool:
+                    hint = "a field is required unless its name ends with ?"
+                    self.expected("a list of keys", entry, hint)
                 case takes:
                     self.expected(PLAIN_ARGUMENTS[takes].expected, entry)
         return arguments
 
     def record(self, node: Node, place: Place, notes: Notes) -> ir.Record:
         fields = self.entries(node.get("fields"))
+        for key, inert in _INHERITED.items():
+            if (
+                node.get("extends")
+                and (entry := node.get(key))
+                and entry.value == inert
+            ):
+                message = f"{key} cannot undo what a record inherits"
+                self.report(message, entry.at_key(), "leave it out")
         return ir.Record(
             place.name,
             tuple(self.field(key, entry, place) for key, entry in fields),
@@ -210,13 +237,10 @@ class TypeReader(Form):
         )
 
     def access(self, node: Node) -> Literal["read_only", "write_only"] | None:
-        read, write = self.flag(node.get("read_only")), self.flag(
-            node.get("write_only")
-        )
+        read, write = (self.flag(node.get(k)) for k in ("read_only", "write_only"))
         if read and write:
-            self.report(
-                "a field cannot be both read_only and write_only", node.at_key()
-            )
+            message = "a field cannot be both read_only and write_only"
+            self.report(message, node.at_key())
         return "read_only" if read else "write_only" if write else None
 
     def rules(self, node: Node | None) -> tuple[ir.Rule, ...]:
@@ -235,17 +259,14 @@ class TypeReader(Form):
         return tuple(ir.Value(item.value) for item in self.items(node.get("examples")))
 
     def vocabulary(self, node: Node, name: str, notes: Notes) -> ir.Vocabulary:
-        values = node if type(node.value) is list else self.need(node, "values")
+        values = self.need(node, "values") if type(node.value) is dict else node
         if values and values.value == []:
             self.expected("at least one value", values)
         terms = tuple(filter(None, map(self.term, self.items(values))))
         return ir.Vocabulary(name, terms, self.text(node.get("list")) or None, **notes)
 
     def term(self, node: Node) -> ir.Term | None:
-        value: Node | None = node
-        if type(node.value) is dict:
-            self.allow(node, ("value", *NOTE_KEYS))
-            value = self.need(node, "value")
+        value = self.noted_value(node)
         if value and type(value.value) is str:
             return ir.Term(value.value, **self.notes(node))
         if value:

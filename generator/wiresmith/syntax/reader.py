@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar, cast
 
-from .. import ir
+from .. import ir, names
 from ..diagnostics import Diagnostic, quote
 from ..documents import Node
 from .definitions import Place, TypeReader
@@ -80,23 +80,27 @@ class _SchemaReader(TypeReader):
 
     def naming(self, node: Node) -> ir.Naming:
         self.allow(node, ("wire", "exceptions"))
-        exceptions = self.entries(node.get("exceptions"))
+        exceptions = {}
+        for key, entry in self.entries(node.get("exceptions")):
+            exceptions[key] = self.text(entry)
+            if not names.is_attribute_name(exceptions[key]):
+                self.expected("a name that a Python field can have", entry)
+                exceptions[key] = names.attribute_name(key)
         return ir.Naming(
             cast(Any, self.choice(node.get("wire"), WIRE_CASES, "any")),
-            tuple((key, self.text(entry)) for key, entry in exceptions),
+            tuple(exceptions.items()),
             (node.get("exceptions") or node).at_key(),
         )
 
     def constant(self, name: str, node: Node) -> ir.Constant:
-        value: Node | None = node
-        if type(node.value) is dict:
-            self.allow(node, ("value", *NOTE_KEYS))
-            value = self.need(node, "value")
+        value = self.noted_value(node)
         data = value.value if value else None
         items = data if type(data) is list else [data]
         if value and any(type(item) in (list, dict) for item in items):
             self.expected("a string, a number, a boolean or a list of them", value)
             data = None
+        elif value and data is None and not value.locate().length:
+            self.expected("a value", value)
         return ir.Constant(name, ir.Value(data), **self.notes(node))
 
     def function(self, name: str, node: Node) -> ir.Function:

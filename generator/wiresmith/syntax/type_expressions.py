@@ -1,7 +1,6 @@
 """Type expressions: Python's syntax, parsed by `ast` and never evaluated."""
 
 import ast
-import math
 import re
 import warnings
 from collections.abc import Callable, Collection
@@ -16,11 +15,21 @@ from .arguments import PLAIN_ARGUMENTS
 from .form import Form
 
 MAX_NESTING = 64
+TOO_DEEP = f"types nest deeper than the limit of {MAX_NESTING}"
 
+_TOO_LARGE = 10**4300  # Python reads and writes no more digits.
 _WORDS = {"true": True, "false": False, "null": None}
 _CONTAINERS: dict[str, tuple[str, dict[int, Callable[..., Type]]]] = {
     "list": ("list[A]", {1: ir.ListOf}),
     "map": ("map[V] or map[K, V]", {1: lambda v: ir.MapOf(ir.STRING, v), 2: ir.MapOf}),
+}
+# The ways of other languages, in an expression that is faulty here.
+_HABITS = {
+    r"\?": "put ? after the field's name if it may be absent, or write `A | null`",
+    r"\[\]": "an array is written list[A]",
+    r"\w<": "type arguments go in [square brackets]",
+    r"\bor\b": "a union is written A | B",
+    r"^[^(]*=": "give the field a `type` and a `default`",
 }
 
 
@@ -41,7 +50,6 @@ class _Parser:
     ) -> None:
         self.form, self.node, self.params, self.nested = form, node, params, nested
         self.source: str = node.value
-        self.depth = 0
 
     def parse(self) -> Type:
         if self.source.isascii() and self.source.isidentifier():
@@ -56,13 +64,20 @@ class _Parser:
         except SyntaxError as error:
             start = min(self.indent + max((error.offset or 0) - 1, 0), len(line) - 1)
             at = self.node.at_slice(start, start + 1)
-            self.form.report(f"invalid type expression: {error.msg}", at)
+            self.form.report(f"invalid type expression: {error.msg}", at, self.habit())
         except (ValueError, RecursionError, MemoryError):
             hint = "write a long union as a list under `union`"
             self.form.report("this type expression cannot be read", self.node, hint)
         else:
-            return self.type(tree.body)
+            if b"#" not in self.encoded[tree.body.end_col_offset :]:
+                return self.type(tree.body)
+            # It would hide the lines below it too.
+            self.form.report("a type expression cannot hold a comment", self.node)
         return ir.FAULTY
+
+    def habit(self) -> str:
+        hints = (hint for sign, hint in _HABITS.items() if re.search(sign, self.source))
+        return next(hints, "")
 
     def at(self, tree: ast.expr | ast.keyword) -> Position:
         start, end = tree.col_offset, tree.end_col_offset or 0
@@ -71,17 +86,17 @@ class _Parser:
         return self.node.at_slice(self.indent + start, self.indent + end)
 
     def type(self, tree: ast.expr) -> Type:
-        self.depth += 1
+        self.form.depth += 1
         try:
-            if self.depth > MAX_NESTING:
-                raise _Fault(f"types nest deeper than the limit of {MAX_NESTING}", tree)
+            if self.form.depth > MAX_NESTING:
+                raise _Fault(TOO_DEEP, tree)
             return self.shape(tree)
         except _Fault as fault:
             message, where, *hint = fault.args
             self.form.report(message, self.at(where), *hint)
             return ir.FAULTY
         finally:
-            self.depth -= 1
+            self.form.depth -= 1
 
     def shape(self, tree: ast.expr) -> Type:
         match tree:
@@ -106,9 +121,10 @@ class _Parser:
                 raise _Fault("a constraint needs its name, as in min_length=1", first)
             case ast.Constant(value) if value is ...:
                 raise _Fault("... stands for `fields` or `values` beside it", tree)
-            case ast.Constant(value):
-                raise _Fault("a value is not a type", tree, f"write Literal[{value!r}]")
-        raise _Fault("this is not a type", tree)
+            case ast.Constant():
+                hint = f"write Literal[{ir.spelling.spell_value(self.data(tree))}]"
+                raise _Fault("a value is not a type", tree, hint)
+        raise _Fault("this is not a type", tree, self.habit())
 
     def name(self, name: str, at: Position) -> Type:
         if name in ir.SCALARS:
@@ -116,9 +132,9 @@ class _Parser:
         return ir.Param(name) if name in self.params else ir.Ref(name, (), at)
 
     def subscript(self, name: str, head: ast.Name, items: list[ast.expr]) -> Type:
-        if name == "Literal" and items:
+        if name == "Literal":
             values = [self.data(item) for item in items]
-            if any(isinstance(value, list | dict) for value in values):
+            if not values or any(isinstance(v, list | dict) for v in values):
                 hint = "use any(enum=[...]) for arrays and objects"
                 raise _Fault("Literal takes strings, numbers and booleans", head, hint)
             return ir.literal(*values)
@@ -195,12 +211,15 @@ class _Parser:
 
     def data(self, tree: ast.expr) -> Any:
         match tree:
-            case ast.Constant(None | str() | int() as value):
+            case ast.Constant(None | str() | bool() as value):
                 return value
-            case ast.Constant(float(number)) if math.isfinite(number):
+            case ast.Constant(int() | float() as number):
+                if number >= _TOO_LARGE:
+                    raise _Fault("this number is not finite, or too long", tree)
                 return number
-            case ast.UnaryOp(ast.USub(), ast.Constant(int() | float()) as operand):
-                return -self.data(operand)
+            case ast.UnaryOp(ast.USub(), ast.Constant() as operand):
+                if type(number := self.data(operand)) in (int, float):
+                    return -number
             case ast.Name(word) if word in _WORDS:
                 return _WORDS[word]
             case ast.List(items):
