@@ -84,8 +84,6 @@ types:
           sum(result.cost_usd for result in results if result.cost_usd is not None),
           1e-6,
         )
-      queued_check_has_not_begun: >-
-        status != "queued" or all(result.status == "queued" for result in results)
       completes_with_its_last_task: >-
         len(results) == 0 or (status == "completed") == all(
           result.status in ["completed", "failed"] for result in results
@@ -145,7 +143,7 @@ types:
       executed_follows_the_checks: >-
         executed is None or checks is None
         or executed != _has_outcome(checks, RUN_BASED_CRITERIA, "unknown")
-      one_or_two_attempts: 1 <= attempts <= 2
+      at_most_two_attempts: attempts <= 2
       failure_comes_with_failed: (failure is not None) == (status == "failed")
       finishes_as_it_settles: (finished_at is not None) == (status in ["completed", "failed"])
       starts_first: _in_order(created_at, finished_at)

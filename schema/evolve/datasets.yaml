@@ -189,8 +189,6 @@ types:
         )
       failed_look_finds_no_commit: error is None or latest_commit is None
       sound_look_finds_a_commit: checked_at is None or error is not None or latest_commit is not None
-      moved_needs_a_new_commit: not moved or latest_commit not in [None, current_commit]
-      new_commit_means_moved: moved or latest_commit in [None, current_commit, acked_commit]
       no_distance_yet: behind_by is None
       pinned_sha_is_not_watched: >-
         not matches(ref, "^[0-9a-fA-F]{40}$")

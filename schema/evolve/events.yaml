@@ -117,7 +117,7 @@ types:
     fields:
       datasets: list[DatasetRef]
       task_count: Count
-      agents: list[AgentArm]
+      agents: list[JobCreatedArm]
       n_attempts: Count
       n_concurrent_trials: Count
       max_trial_spend_usd: Usd | null
@@ -129,6 +129,18 @@ types:
       verifier_timeout_multiplier: number | null
       agent_setup_timeout_multiplier: number | null
       environment_build_timeout_multiplier: number | null
+
+  JobCreatedArm:
+    doc: An AgentArm as an event tells of it. Servers differ in how much they say.
+    fields:
+      name: string | null
+      model_name: string | null
+      version: string | null
+      reasoning_effort: string | null
+      kwargs?: map[any] | null
+      preset?: string | null
+      skills?: list[string]
+      skill_locks?: list[SkillLock] | null
 
   JobIdData:
     doc: The job that an event is about.

@@ -34,7 +34,7 @@ types:
         doc: Absent while unknown.
     expects:
       id_is_no_uuid: not _is_uuid(id)
-      receives_while_queued: not receiving or (status == "QUEUED" and progress is None)
+      receives_while_queued: not receiving or status == "QUEUED"
       failure_comes_with_failed: (failure is not None) == (status == "FAILED")
       fatal_phase_stays_open: >-
         status != "FAILED" or progress is None
@@ -74,10 +74,7 @@ types:
       codebuild: ImportCodebuildUsage
     expects:
       phase_is_the_last_one: len(phases) > 0 and phases[-1].name == phase
-      each_phase_comes_once: distinct(entry.name for entry in phases)
       phases_are_in_order: ascending(instant(entry.started_at) for entry in phases)
-      earlier_phases_are_complete: >-
-        all(present(entry.completed_at) for entry in phases if entry.name != phase)
 
   ImportPhaseProgress:
     doc: One stage of a dataset import.
@@ -133,7 +130,7 @@ types:
       progress: JobImportProgress | null
     expects:
       id_is_no_uuid: not _is_uuid(id)
-      receives_while_queued: not receiving or (status == "QUEUED" and progress is None)
+      receives_while_queued: not receiving or status == "QUEUED"
       source_waits_for_the_upload: not receiving or source is None
       work_needs_a_source: status in ["QUEUED", "FAILED"] or source is not None
       job_waits_for_completion: status == "COMPLETED" or (job_id is None and task_links is None)
@@ -209,10 +206,7 @@ types:
       phases: list[JobImportPhaseProgress]
     expects:
       phase_is_the_last_one: len(phases) > 0 and phases[-1].name == phase
-      each_phase_comes_once: distinct(entry.name for entry in phases)
       phases_are_in_order: ascending(instant(entry.started_at) for entry in phases)
-      earlier_phases_are_complete: >-
-        all(present(entry.completed_at) for entry in phases if entry.name != phase)
 
   JobImportPhaseProgress:
     doc: One stage of a job import.

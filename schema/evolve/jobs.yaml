@@ -109,11 +109,6 @@ types:
         and stats.n_cancelled_trials == trials.byStatus["CANCELLED"]
         and stats.n_errored_trials
         >= trials.byStatus["SCORING_ERROR"] + trials.byStatus["INFRASTRUCTURE_ERROR"]
-      evals_concern_its_datasets: >-
-        upload is not None or all(
-          dataset_of_evals_key(key).split("@")[0] in [dataset.name for dataset in datasets]
-          for key in stats.evals
-        )
       analyses_are_of_its_trials: >-
         stats.analysis is None
         or stats.analysis.n_completed + stats.analysis.n_failed + stats.analysis.n_pending

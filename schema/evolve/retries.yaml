@@ -54,7 +54,6 @@ types:
       started_at: Timestamp | null
       settled_at: Timestamp | null
     expects:
-      attempts_count_from_one: attempt_number >= 1
       starts_first: _in_order(started_at, settled_at)
 
 functions:

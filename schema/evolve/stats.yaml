@@ -36,7 +36,7 @@ types:
       counters_nest: n_cancelled_trials <= n_errored_trials <= n_completed_trials
       input_includes_cache: _at_most(n_cache_tokens, n_input_tokens)
       costs_need_a_settled_trial: >-
-        n_completed_trials > 0 or (cost_usd is None and gpu_cost_usd is None)
+        n_completed_trials + n_retries > 0 or (cost_usd is None and gpu_cost_usd is None)
       judge_cost_is_known_with_cost: (judge_cost_usd is None) == (cost_usd is None)
       cost_includes_judges: _at_most(judge_cost_usd, cost_usd)
       unmeasured_trials_are_settled: >-

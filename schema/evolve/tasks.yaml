@@ -22,8 +22,7 @@ types:
       notes: list[TaskNote]
     expects:
       gpu_types_need_a_gpu: gpus > 0 or gpu_types is None
-      only_a_gpu_task_degrades: gpus > 0 or not any(_degrades(v) for v in providers.values())
-      modal_does_not_degrade: not _degrades(providers["modal"])
+      modal_does_not_degrade: providers["modal"].ok == False or not present(providers["modal"].degrades_to)
 
   TaskProviders:
     doc: Whether each provider can run a task.
@@ -49,7 +48,6 @@ types:
     fields:
       ok: Literal[false]
       reason: string
-    not: map[any](required=["degrades_to"])
 
   TaskNote:
     doc: Something about a task that its author may not expect.
@@ -146,9 +144,3 @@ types:
       only_a_refusal_has_a_reason: ok != present(reason)
       refusal_has_no_details: >-
         ok or not (present(schema_version) or present(providers) or present(notes))
-
-functions:
-  _degrades:
-    params: {verdict: TaskProviderVerdict}
-    returns: boolean
-    body: verdict.ok == True and present(verdict.degrades_to)

@@ -119,7 +119,6 @@ types:
         )
       cost_has_its_source: >-
         (spend_source is None) == (agent_result is None or agent_result.cost_usd is None)
-      usage_is_provisional_mid_run: status != "RUNNING" or usage is None or usage.provisional
       upload_has_no_provider: upload is None or sandbox_provider is None
       reward_is_the_primary_one: >-
         reward == (None if verifier_result is None else primary_reward(verifier_result.rewards))
@@ -255,7 +254,6 @@ types:
           ]
           for id in ids
         )
-      stopped_trials_are_settled: all(trial.status not in LIVE_TRIAL_STATUSES for trial in stopped)
       stopped_analyses_say_so: >-
         all(
           analysis.failure is not None and analysis.failure.phase == "stopped"

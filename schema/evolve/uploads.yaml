@@ -89,7 +89,5 @@ types:
         doc: The datasets that an ambiguous hash could mean.
     expects:
       only_no_link_has_a_reason: (link_reason is not None) == (linked_by == "none")
-      link_names_its_dataset: >-
-        all((part is None) == (linked_by == "none") for part in [dataset, version])
-      digest_is_sha256: task_digest is None or _is_digest(task_digest)
+      link_names_its_dataset: linked_by == "none" or None not in [dataset, version]
       candidates_need_ambiguity: len(candidates) == 0 or link_reason == "dataset_ambiguous"

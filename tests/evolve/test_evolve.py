@@ -139,6 +139,12 @@ def test_checks_are_dictionaries(evolve):
     assert check["results"][0]["checks"]["tests_were_run"]["outcome"] == "pass"
 
 
+def test_a_created_job_may_tell_little_of_its_arms(evolve):
+    event = next(v for v in VALID.values() if v.get("type") == "job.created")
+    arm = dict.fromkeys(["name", "model_name", "version", "reasoning_effort"])
+    assert evolve.codecs.JobEvent.validate(patched(event, {"data.agents": [arm]})) == []
+
+
 def test_an_input_keeps_absent_apart_from_null(evolve):
     assert evolve.RetryConfigInput().to_dict() == {}
     no_exclusions = evolve.RetryConfigInput(exclude_exceptions=None)

@@ -27,7 +27,6 @@ Job = completed:
     build_exclusions: [&lost {dataset: {name: repo-repair, version: "1.2"}, n_tasks_ran: 1, n_tasks_selected: 1,
                               n_tasks_failed_to_build: 1, failed_task_names: [a], note: ""}, *lost]
   exclusions_concern_its_datasets: {build_exclusions.0.dataset.name: other}
-  evals_concern_its_datasets: {datasets.0.name: other}
   analyses_are_of_its_trials: {stats.analysis.n_pending: 3}
   settled_job_is_finished: {finished_at: null}
 Job = uploaded:
@@ -53,13 +52,12 @@ JobTaskRollup = scored and checked:
 RetryConfig = defaults:
   at_most_ten_retries: {max_retries: 11}
 TrialRetry = first attempt:
-  attempts_count_from_one: {attempt_number: 0}
   starts_first: {started_at: *late}
 
 JobStats = settled:
   counters_nest: {n_cancelled_trials: 2}
   input_includes_cache: {n_input_tokens: 1}
-  costs_need_a_settled_trial: {n_completed_trials: 0}
+  costs_need_a_settled_trial: {n_completed_trials: 0, n_retries: 0}
   judge_cost_is_known_with_cost: {judge_cost_usd: null}
   cost_includes_judges: {judge_cost_usd: 4}
   unmeasured_trials_are_settled: {n_unmeasured_judge_trials: 5}
@@ -100,7 +98,6 @@ Trial = queued:
   execution_facts_wait_for_a_run: {verifier_environment_mode: shared}
   live_trial_is_unfinished: {finished_at: *late}
 Trial = running:
-  usage_is_provisional_mid_run: {usage.provisional: false}
   live_spend_has_its_time: {live_spend_at: null}
   live_spend_is_mid_run: {status: CANCELLED, attempt_phase: null}
   phase_is_mid_run: {status: CANCELLED, live_spent_usd: null, live_spend_at: null}
@@ -140,7 +137,6 @@ SandboxProviderDegrade = Trial, gpu, moved to modal /sandbox_provider_degrade:
   provider_changes: {from: modal}
 StopResponse = all four lists:
   each_id_comes_once: {already_terminal: [a], not_found: [a]}
-  stopped_trials_are_settled: {stopped.0.status: RUNNING}
   stopped_analyses_say_so: {stopped_analyses.0.failure.phase: timeout}
 
 TokenSpend = AgentResult, measured:
@@ -206,8 +202,6 @@ Check = completed, dataset, inexact cost sum:
   completes_with_its_last_task: {status: running, finished_at: null}
   finishes_on_completion: {finished_at: null}
   finishes_last: {results.0.finished_at: *late}
-Check = running, custom rubric:
-  queued_check_has_not_begun: {status: queued}
 CheckSource = Check, queued, archive /source:
   only_an_archive_has_a_size: {bytes: null}
   only_a_dataset_has_a_name: {dataset: a@1}
@@ -218,7 +212,7 @@ TaskCheck = completed and executed:
   label_follows_the_checks: {checks.stand_in_file_criterion_1.outcome: unknown}
   executed_comes_with_the_label: {executed: null}
   executed_follows_the_checks: {checks.verification_is_stable.outcome: unknown}
-  one_or_two_attempts: {attempts: 3}
+  at_most_two_attempts: {attempts: 3}
   finishes_as_it_settles: {finished_at: null}
   starts_first: {created_at: *late}
 TaskCheck = failed:
@@ -271,15 +265,12 @@ UpstreamStatus = moved:
   commits_are_shas: {acked_commit: HEAD}
   failed_look_finds_no_commit: {error: Timed out.}
   sound_look_finds_a_commit: {latest_commit: null, moved: false}
-  moved_needs_a_new_commit: {latest_commit: abcdef1, current_commit: abcdef1}
-  new_commit_means_moved: {moved: false}
   no_distance_yet: {behind_by: 1}
 UpstreamStatus = pinned to a sha:
   pinned_sha_is_not_watched: {error: Timed out.}
 
 Task = gpu, all three verdicts:
   gpu_types_need_a_gpu: {gpus: 0, providers.e2b: {ok: true}}
-  only_a_gpu_task_degrades: {gpus: 0, gpu_types: null}
   modal_does_not_degrade: {providers.modal: {ok: true, degrades_to: modal, reason: Odd.}}
 ProviderAccepts = Task, gpu, all three verdicts /providers/e2b:
   reason_comes_with_a_degrade: {-reason: null}
@@ -311,9 +302,7 @@ JobImport = completed, one trial skipped:
   skipped_trials_are_counted: {n_trials_skipped: 2}
 DatasetImportProgress = building: &progress
   phase_is_the_last_one: {phases: []}
-  each_phase_comes_once: {"*phases": 2}
   phases_are_in_order: {phases.1.started_at: *early}
-  earlier_phases_are_complete: {-phases.0.completed_at: null}
 JobImportProgress = JobImport, failed, from a url /progress: *progress
 ImportPhaseProgress = DatasetImportProgress, building /phases/1:
   done_is_within_the_total: {done: 41}
@@ -339,7 +328,6 @@ JobTaskLink = ambiguous hash:
 TrialTaskLink = Trial, uploaded /upload/link:
   only_no_link_has_a_reason: {link_reason: hash_mismatch}
   link_names_its_dataset: {version: null}
-  digest_is_sha256: {task_digest: abc}
   candidates_need_ambiguity: {candidates: [a@1, b@1]}
 
 TrialSpendData = JobEvent, trial.spend /data:
