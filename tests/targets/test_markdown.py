@@ -16,6 +16,7 @@ from wiresmith import ir, targets
 from wiresmith.ir import services
 from wiresmith.targets.markdown.diagram import MAX_NODES
 from wiresmith.targets.markdown.pages import MAX_TYPES
+from wiresmith.targets.markdown.samples import MAX_DEPTH
 
 
 class Rendered(HTMLParser):
@@ -199,3 +200,12 @@ def test_schema_text_stays_text(plain, pieces):
         for each in (Rendered(files["README.md"]).text, text)
     )
     assert shown.count(written) >= 5
+
+
+@pytest.mark.parametrize(
+    "link", ["{fields: {a: Next}}", "Next | null", "{extends: Next}"]
+)
+def test_only_the_end_of_a_long_chain_has_examples(link):
+    chain = (f"  A{i}: {link.replace('Next', f'A{i + 1}')}\n" for i in range(60))
+    files = reference(f"types:\n{''.join(chain)}  A60: {{fields: {{}}}}")
+    assert files["types/types.md"].count("<details>") == MAX_DEPTH

@@ -4,17 +4,15 @@ from functools import partial
 from typing import Any
 
 from ... import ir
-from ...examples import LEAN, NoValue, Sampler
-from ...examples.choices import PLEASANT
 from ...templating import Templates
 from . import methods, sections
 from .diagram import draw
 from .pages import Links, Page, addresses, method_pages, paginate, service_path
-from .text import escape, json_lines, prose
+from .samples import shown_examples
+from .text import escape, prose
 
 _INDEX = "README.md"
 _FUNCTIONS = "functions.md"
-_EXAMPLE_LINES = 150
 _LISTED_TYPES = 1000
 
 
@@ -32,7 +30,7 @@ def render(schema: ir.Schema, templates: Templates) -> dict[str, str]:
             **{"introduction": "", "diagram": None, "overview": [], **parts},
         )
 
-    users, examples = sections.users(schema), _examples(schema)
+    users, examples = sections.users(schema), shown_examples(schema)
     for page in pages:
         links = links_on(page.path)
         described = [
@@ -91,23 +89,3 @@ def _index(
             "Functions": sections.table(["Function", "Meaning"], functions),
         },
     )
-
-
-def _examples(schema: ir.Schema) -> dict[str, str]:
-    """A full example where that fits on a screen or two, else a lean one, else none."""
-    types = {
-        name: ir.Ref(name, (ir.STRING,) * len(definition.params))
-        for name, definition in schema.definitions.items()
-        if not isinstance(definition, ir.Vocabulary)
-    }
-    sampler, found = Sampler(schema, types.values()), {}
-    for name, type_ in types.items():
-        for style in (PLEASANT, LEAN):
-            try:
-                text = json_lines(sampler.sample(type_, style=style, seed=0))
-            except NoValue:
-                break
-            if text.count("\n") < _EXAMPLE_LINES:
-                found[name] = text
-                break
-    return found
