@@ -140,11 +140,11 @@ class Client:
         self._transport, self._prefix = transport, prefix
 
     async def __aenter__(self) -> "Self":
-        await self._transport.pools.__aenter__()
+        self._transport.pools.hold()
         return self
 
     async def __aexit__(self, *error: object) -> None:
-        await self._transport.pools.__aexit__()
+        await self._transport.pools.release()
 
     def _call(self, verb: str, route: str) -> Call:
         return Call(self._transport, verb, self._prefix, route)

@@ -127,7 +127,7 @@ class Transport:
         headers = self._headers | request.headers
         limits = {"timeout": httpx.Timeout(quiet_s).as_dict()}
         redirects = _MAX_REDIRECTS if request.verb in _READS else 0
-        async with self.pools as pool:
+        async with self.pools.borrow() as client:
             while True:
                 sent = httpx.Request(
                     request.verb,
@@ -136,7 +136,7 @@ class Transport:
                     content=request.content,
                     extensions=limits,
                 )
-                async with aclosing(await pool.send(sent, stream=True)) as response:
+                async with aclosing(await client.send(sent, stream=True)) as response:
                     if response.is_success:
                         return await read(response)
                     onward = response.next_request and response.next_request.url
