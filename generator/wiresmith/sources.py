@@ -78,6 +78,8 @@ class Source:
         location = self.location
         if self.local_path:
             location = changed(location)
+            if not Source(location).local_path:  # Such as a folder called git+x.
+                location = f"./{location}"
         elif found := _AT_REF.fullmatch(location):
             location = _changed(found, "path", changed)
         elif (found := _ELSEWHERE.fullmatch(location)) and (
@@ -132,7 +134,8 @@ def _builtin(name: str) -> Path:
     folder = Path(str(resources.files("wiresmith.schema")))
     known = {file.parent.name for file in folder.glob("*/*.yaml")}
     if name not in known:
-        raise fault(f"no built-in schema {quote(name)}", hint=suggest(name, known))
+        hint = suggest(name, known) or f"choose from {', '.join(sorted(known))}"
+        raise fault(f"no built-in schema {quote(name)}", hint=hint)
     return folder / name
 
 

@@ -175,6 +175,13 @@ def test_the_folder_itself_may_be_a_link(out, tmp_path):
     assert contents(out) == NEW
 
 
+def test_nested_outputs_may_not_share_a_file(out):
+    output.write({out: NEW, out / "deep": {"d.py": code("d")}})
+    with pytest.raises(SchemaError, match="are one file"):
+        output.write({out: NEW, out / "deep": {"er/c.py": code("other")}})
+    assert contents(out) == NEW | {"deep/d.py": code("d")}
+
+
 def test_names_that_differ_in_case_alone_are_refused(out):
     with pytest.raises(SchemaError, match="one file on some systems"):
         output.write({out: {"Order.md": "", "order.md": ""}})

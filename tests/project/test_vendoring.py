@@ -232,3 +232,9 @@ def test_a_copy_is_not_made_where_it_does_not_fit(arguments, said):
 def test_a_version_that_is_no_number_does_not_call_for_an_upgrade():
     edit(MANIFEST, "manifest: 1", 'manifest: "1"')
     assert "needs a whole number" in run("vendor check app/shop").err
+
+
+def test_a_path_stays_a_path_whatever_it_is_called():
+    write({"git+x/shop.yaml": SHOP})
+    assert run("vendor add ./git+x/shop.yaml other").status == 0
+    assert run("vendor check other").status == 0

@@ -15,7 +15,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
-from ..diagnostics import Diagnostic, SchemaError, fault, quote
+from ..diagnostics import Diagnostic, SchemaError, fault, quote, suggest
 from ..watch import Inputs
 from . import schemas, terminal
 
@@ -87,7 +87,9 @@ def _entries(arguments: Namespace, inputs: Inputs) -> list["Entry"]:
             entries.append(replace(entry, outputs=tuple(chosen)))
     if not entries:
         kind = f"{quote(arguments.target)} " if arguments.target else ""
-        raise fault(f"{project.file} lists no {kind}output")
+        listed = (each.target for entry in project.entries for each in entry.outputs)
+        hint = suggest(arguments.target or "", listed)
+        raise fault(f"{project.file} lists no {kind}output", hint=hint)
     return entries
 
 
@@ -127,6 +129,7 @@ def _write(outputs: Outputs) -> int:
 def _check(outputs: Outputs) -> int:
     from .. import output
 
+    output.refuse_clashes(outputs)
     stale = [c for out, files in outputs.items() for c in output.changes(files, out)]
     for change in stale:
         lines = change.diff()

@@ -17,6 +17,7 @@ __all__ = [
     "changes",
     "in_the_way",
     "manifest_of",
+    "refuse_clashes",
     "replace_file",
     "summary",
     "write",
@@ -48,7 +49,6 @@ class Change:
 
 def changes(files: Files, folder: Path) -> list[Change]:
     """What `write` would change: the files to remove, then those to write."""
-    _refuse_clashes(files)
     listed = Ledger.read(folder)
     found = []
     for name in sorted(listed.names - files.keys()):
@@ -67,6 +67,7 @@ def changes(files: Files, folder: Path) -> list[Change]:
 
 def write(outputs: Mapping[Path, Files]) -> dict[Path, list[Change]]:
     """Make each folder hold its files. If that fails, no folder is changed."""
+    refuse_clashes(outputs)
     with ExitStack() as stack:
         for folder in sorted(outputs, key=Path.resolve):  # One order, so no deadlock.
             stack.enter_context(disk.locked(folder))
@@ -75,6 +76,18 @@ def write(outputs: Mapping[Path, Files]) -> dict[Path, list[Change]]:
         for folder, each in steps.items():
             stack.enter_context(disk.applied(folder, each))
     return planned
+
+
+def refuse_clashes(outputs: Mapping[Path, Files]) -> None:
+    """Two files can meet in nested folders, or where case does not count."""
+    seen: dict[str, str] = {}
+    for folder, files in outputs.items():
+        real = folder.resolve().as_posix()
+        for name in (ledger.FILE, *files):
+            key, shown = f"{real}/{name}".casefold(), f"{quote(name)} in {folder}"
+            if key in seen:
+                raise fault(f"{seen[key]} and {shown} are one file on some systems")
+            seen[key] = shown
 
 
 def summary(made: list[Change]) -> str:
@@ -97,15 +110,7 @@ def manifest_of(copy: Path) -> Path:
 
 
 def _steps(folder: Path, files: Files, planned: list[Change]) -> list[disk.Step]:
-    # A copy's files have the header too, but their edits are not ours to lose.
-    touched = {
-        folder / part for c in planned for part in (c.name, *Path(c.name).parents)
-    }
-    for path in sorted({folder, *touched}):
-        if manifest_of(path).exists():
-            raise fault(
-                f"{path} is a vendored copy", hint="use `wiresmith vendor update`"
-            )
+    _refuse_vendored(folder, planned)
     before = Ledger.read(folder)
     after = Ledger.of({name: _as_read(text) for name, text in files.items()})
     if foreign := [c.name for c in planned if not _may_replace(c, before)]:
@@ -126,10 +131,11 @@ def _as_read(text: str) -> str:
     return re.sub("\r\n?", "\n", text).removeprefix("\ufeff")
 
 
-def _refuse_clashes(files: Files) -> None:
-    seen = {ledger.FILE: ledger.FILE}
-    for name in files:
-        if (other := seen.get(name.casefold())) is not None:
-            message = f"{quote(other)} and {quote(name)} are one file on some systems"
-            raise fault(message)
-        seen[name.casefold()] = name
+def _refuse_vendored(folder: Path, planned: list[Change]) -> None:
+    """A copy's files have the header too, but their edits are not ours to lose."""
+    names = (Path(change.name) for change in planned)
+    touched = {folder / part for name in names for part in (name, *name.parents)}
+    for path in sorted({folder, *touched}):
+        if manifest_of(path).exists():
+            hint = "use `wiresmith vendor update`"
+            raise fault(f"{path} is a vendored copy", hint=hint)
