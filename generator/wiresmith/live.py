@@ -20,10 +20,10 @@ _serial = count()
 
 
 @contextmanager
-def package(schema: ir.Schema) -> Iterator[ModuleType]:
+def package(schema: ir.Schema, *, reads_only: bool = False) -> Iterator[ModuleType]:
     """The generated package, imported for as long as the block runs."""
     name = f"_wiresmith_live_{next(_serial)}"
-    finder = _Finder(name, render_modules(schema, _templates))
+    finder = _Finder(name, render_modules(schema, _templates, reads_only=reads_only))
     sys.meta_path.insert(0, finder)
     try:
         yield import_module(name)
@@ -34,11 +34,11 @@ def package(schema: ir.Schema) -> Iterator[ModuleType]:
 
 
 def codecs(schema: ir.Schema, types: Iterable[ir.Type]) -> dict[ir.Type, Any]:
-    """A codec for each type, named or not. Only what they reach is generated."""
+    """A codec that reads each type, named or not. Only what they reach is generated."""
     aliases = {t: ir.Alias(f"Live_{i}_", t) for i, t in enumerate(dict.fromkeys(types))}
     added = {alias.name: alias for alias in aliases.values()}
     extended = replace(schema, definitions={**schema.definitions, **added})
-    with package(graph.subset(extended, added)) as generated:
+    with package(graph.subset(extended, added), reads_only=True) as generated:
         return {t: getattr(generated.codecs, a.name) for t, a in aliases.items()}
 
 

@@ -268,6 +268,12 @@ def test_the_member_that_declares_more_keys_wins():
     assert unions.codecs.Route.from_dict({"voucher": 1}) == unions.ByVoucher(voucher=1)
 
 
+@pytest.mark.parametrize("target", ["python", "typescript"])
+def test_deeply_nested_unnamed_unions_give_little_code(target):
+    nested = schema(f"types:\n  A: {'one_of[integer, ' * 30}string{']' * 30}")
+    assert sum(map(len, wiresmith.targets.render(nested, target).values())) < 100_000
+
+
 def test_nested_untagged_unions_are_not_exponential():
     generated = package("""
         types:
@@ -282,7 +288,13 @@ def test_nested_untagged_unions_are_not_exponential():
 
 
 @pytest.mark.parametrize(
-    "link", ["T{}", "list[T{}]", "{{fields: {{x: T{}}}}}", "{{extends: T{}}}"]
+    "link",
+    [
+        "T{}",
+        "list[T{}]",
+        "{{fields: {{x: T{}}}}}",
+        "{{extends: T{}, min_properties: 1}}",
+    ],
 )
 def test_a_long_chain_of_types_generates(link):
     links = "".join(f"  T{i}: {link.format(i + 1)}\n" for i in range(1500))

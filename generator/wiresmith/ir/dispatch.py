@@ -8,6 +8,7 @@ that fits wins. If none fits, the problems of the first are reported.
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from .schema import Schema
 from .types import Type, Union, walk
@@ -22,11 +23,35 @@ class Branch:
     cases: Mapping[Value, tuple[Type, ...]] = field(default_factory=dict)
 
 
+class Member(NamedTuple):
+    type: Type
+    kinds: list[JsonKind]
+    """The branches that have it among their `candidates`."""
+    tags: list[Value]
+    """The cases that have it."""
+
+
 @dataclass(frozen=True, slots=True)
 class Dispatch:
+    types: tuple[Type, ...]
     branches: Mapping[JsonKind, Branch]
     exclusive: bool
     """Whether a value that fits two candidates is invalid."""
+
+    @property
+    def tag(self) -> str | None:
+        return self.branches["object"].tag if "object" in self.branches else None
+
+    def members(self) -> list[Member]:
+        """The same plan by member, so that each is written once."""
+        found = {type_: Member(type_, [], []) for type_ in self.types}
+        for kind, branch in self.branches.items():
+            for type_ in dict.fromkeys(branch.candidates):
+                found[type_].kinds.append(kind)
+            for value, candidates in branch.cases.items():
+                for type_ in dict.fromkeys(candidates):
+                    found[type_].tags.append(value)
+        return [found[type_] for type_ in self.types]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +69,7 @@ def dispatch(schema: Schema, union: Union) -> Dispatch:
             branches[kind] = _by_tag(schema, candidates, union.tag)
         elif candidates:
             branches[kind] = Branch(candidates)
-    return Dispatch(branches, union.exclusive)
+    return Dispatch(members, branches, union.exclusive)
 
 
 def members_of(schema: Schema, union: Union) -> tuple[Type, ...]:

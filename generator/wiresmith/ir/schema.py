@@ -31,6 +31,7 @@ from .types import (
     TupleOf,
     Type,
     Union,
+    constrain,
     map_constraints,
     substitute,
 )
@@ -223,8 +224,10 @@ def _inherit(base: Record, record: Record) -> Record:
     """A field or a rule declared again takes the place of the inherited one."""
     constraints = record.constraints or base.constraints
     if record.constraints and base.constraints:
-        both = (*constraints.get("all_of", ()), Constrained(ANY, base.constraints))
-        constraints = Constraints({**constraints, "all_of": both})
+        inherited = dict(base.constraints)
+        parts = (*constraints.get("all_of", ()), *inherited.pop("all_of", ()))
+        all_of = tuple(dict.fromkeys((*parts, constrain(ANY, inherited))))
+        constraints = Constraints({**constraints, "all_of": all_of})
     return replace(
         record,
         fields=tuple({f.key: f for f in base.fields + record.fields}.values()),

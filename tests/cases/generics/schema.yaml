@@ -10,6 +10,9 @@ types:
         fields:
           about: T | null
   Pair[A, B]: tuple[B, A]
+  Same[T]: T(not_=null)
+  Loose[T]: list[T] | any
+  Plain: tuple[Same[string], Loose[string]]
   Forest:
     extends: Tree[Leaf]
     fields:

@@ -34,9 +34,15 @@ def render(schema: ir.Schema, templates: Templates) -> dict[str, str]:
     return {**files, "py.typed": ""}
 
 
-def render_modules(schema: ir.Schema, templates: Templates) -> dict[str, str]:
-    """The models and codecs: code that runs, though long lines are not wrapped yet."""
-    decoders, slow_types = render_decoders(schema, templates)
+def render_modules(
+    schema: ir.Schema, templates: Templates, *, reads_only: bool = False
+) -> dict[str, str]:
+    """The models and codecs: code that runs, though long lines are not wrapped yet.
+
+    `reads_only` leaves out the fast path and the encoders, which are most of the code.
+    """
+    straight = ir.Schema(schema.name) if reads_only else schema
+    decoders, slow_types = render_decoders(straight, templates)
     shapes = render_shapes(schema, slow_types, templates)
     runtime = (*_RUNTIME, "natives") if "import natives" in shapes else _RUNTIME
     return {
@@ -44,7 +50,7 @@ def render_modules(schema: ir.Schema, templates: Templates) -> dict[str, str]:
         "models.py": render_models(schema, templates),
         "codecs.py": render_codecs(schema, templates),
         "_decoders.py": decoders,
-        "_encoders.py": render_encoders(schema, templates),
+        "_encoders.py": render_encoders(straight, templates),
         "_shapes.py": shapes,
         **rules.render(schema, templates),
         **{

@@ -130,8 +130,20 @@ class Annotations:
             yield from self.members(type_.base)
         elif isinstance(type_, ir.Ref) and self.schema.kinds(type_) == {"null"}:
             yield ir.NULL  # An alias of None would make `None | None`.
+        elif isinstance(type_, ir.Ref) and type_.args and self._is_hollow(type_):
+            yield from self.members(self.schema.resolve(type_))
         elif type_ != ir.NEVER:
             yield type_
+
+    def _is_hollow(self, ref: ir.Ref) -> bool:
+        """Whether it is an alias of a bare T or of Any, which takes no subscript."""
+        params = self.schema.definitions[ref.name].params
+        shapes = self.schema.alternatives(
+            ir.Ref(ref.name, tuple(map(ir.Param, params)))
+        )
+        return ir.ANY in shapes or (
+            len(shapes) == 1 and isinstance(shapes[0], ir.Param)
+        )
 
     def _single(self, type_: ir.Type) -> str:
         match type_:

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple, assert_never
 
 from ... import ir, patterns
 from ...ir import KEYWORDS, Takes
-from ...ir.dispatch import dispatch
+from ...ir.dispatch import Member, dispatch
 from ...templating import Templates
 from .imports import with_imports
 from .naming import exported, private, unnamed
@@ -24,9 +24,11 @@ class Shape(NamedTuple):
 def render_shapes(schema: ir.Schema, wanted: set[ir.Type], templates: Templates) -> str:
     """`wanted` are the unnamed types that the decoders leave to the careful reader."""
     module = ShapeWriter(schema)
+    # Nested unions would each be written again inside every one around them.
+    module.written |= {t: unnamed(t) for t in wanted if isinstance(t, ir.Union)}
     shapes = [module.define(schema.definitions[n]) for n in sorted(schema.definitions)]
     shapes += sorted(
-        Shape(unnamed(t), "rt.Shape", f'rt.Alias("", lambda: {module.of(t)})')
+        Shape(unnamed(t), "rt.Shape", f'rt.Alias("", lambda: {module.write(t)})')
         for t in wanted
     )
     source = templates.render(
@@ -52,7 +54,7 @@ class ShapeWriter:
             case ir.Vocabulary():
                 kind, value = "Values", f"{self.model(definition.list_name)}, {name}"
             case ir.Alias():
-                target = self.of(self.schema.resolve(definition.type))
+                target = self.write(self.schema.resolve(definition.type))
                 kind, value = "Alias", f"{name}, lambda: {target}"
             case ir.Record():
                 record = self.schema.flatten(definition)
@@ -132,19 +134,18 @@ class ShapeWriter:
 
     def union(self, union: ir.Union) -> str:
         plan = dispatch(self.schema, union)
-        branches = (
-            f'"{k}": [{self.each(b.candidates)}]' for k, b in plan.branches.items()
-        )
-        arguments = [f"{{{', '.join(branches)}}}"]
-        if (objects := plan.branches.get("object")) and objects.tag is not None:
-            cases = (
-                f"({literal(v.data)}, [{self.each(c)}])"
-                for v, c in objects.cases.items()
-            )
-            arguments += f"tag={literal(objects.tag)}", f"cases=[{', '.join(cases)}]"
+        arguments = [f"[{', '.join(map(self.member, plan.members()))}]"]
+        if plan.tag is not None:
+            arguments.append(f"tag={literal(plan.tag)}")
         if plan.exclusive:
             arguments.append("exclusive=True")
         return f"rt.Union({', '.join(arguments)})"
+
+    def member(self, member: Member) -> str:
+        arguments = [self.of(member.type), *map(literal, member.kinds)]
+        if member.tags:
+            arguments.append(f"tags={literal([tag.data for tag in member.tags])}")
+        return f"rt.Member({', '.join(arguments)})"
 
     def constraints(self, constraints: dict[str, Any]) -> str:
         entries = (f'"{n}": {self.argument(n, a)}' for n, a in constraints.items())

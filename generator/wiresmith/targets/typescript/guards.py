@@ -174,6 +174,7 @@ class Guards:
             return _any(self._test(member, value) for member in (ir.NULL, inner))
         plan = dispatch(self.schema, union)
         tests: list[Test] = []
+        untagged: dict[ir.Type, None] = {}
         for kind, branch in plan.branches.items():
             if branch.tag is not None:
                 tests += self._tagged(branch, branch.tag, value)
@@ -182,7 +183,8 @@ class Guards:
             ):
                 raise _NoShortcut
             else:
-                tests += (self._test(member, value) for member in branch.candidates)
+                untagged |= dict.fromkeys(branch.candidates)
+        tests = [*(self._test(member, value) for member in untagged), *tests]
         if not tests:
             raise _NoShortcut
         return _any(tests)

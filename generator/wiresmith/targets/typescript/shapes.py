@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, assert_never
 
 from ... import ir, names, patterns
 from ...ir import KEYWORDS, Takes
-from ...ir.dispatch import dispatch
+from ...ir.dispatch import Member, dispatch
 from ...templating import Templates
 from .guards import IS_OBJECT, Guards
 from .naming import guard_name, parameters, rule_name
@@ -127,17 +127,18 @@ class Shapes:
 
     def _union(self, union: ir.Union) -> str:
         plan = dispatch(self.schema, union)
-        branches = ((k, self._each(b.candidates)) for k, b in plan.branches.items())
-        entries = [("branches", object_of(branches))]
-        if (objects := plan.branches.get("object")) and objects.tag is not None:
-            cases = (
-                array([literal(value.data), self._each(candidates)])
-                for value, candidates in objects.cases.items()
-            )
-            entries += ("tag", literal(objects.tag)), ("cases", array(cases))
+        entries = [("members", array(map(self._member, plan.members())))]
+        if plan.tag is not None:
+            entries.append(("tag", literal(plan.tag)))
         if plan.exclusive:
             entries.append(("exclusive", "true"))
         return f"rt.union({object_of(entries)})"
+
+    def _member(self, member: Member) -> str:
+        parts = [self.of(member.type), literal(member.kinds)]
+        if member.tags:
+            parts.append(literal([tag.data for tag in member.tags]))
+        return array(parts)
 
     def _constraints(self, constraints: ir.Constraints) -> str | None:
         entries = [

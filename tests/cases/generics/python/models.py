@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Final, Generic, TypeAlias, TypeVar
+from typing import Any, Final, Generic, TypeAlias, TypeVar
 
 from ._runtime import Model
 
@@ -42,4 +42,10 @@ class TreeNote(Model, Generic[T]):
     about: T | None
 
 
+Loose: TypeAlias = Any
+
 Pair: TypeAlias = tuple[B, A]
+
+Same: TypeAlias = T
+
+Plain: TypeAlias = tuple[str, Any]

@@ -9,7 +9,13 @@ export interface Leaf {
   next?: Leaf;
 }
 
+export type Loose<_T> = unknown;
+
 export type Pair<A, B> = [B, A];
+
+export type Plain = [Same<string>, Loose<string>];
+
+export type Same<T> = T;
 
 export interface Tree<T> {
   value: T;
