@@ -5,7 +5,9 @@ import pytest
 
 from support import HEADER, wiresmith
 from support.diffing import changes
+from wiresmith import SchemaError
 from wiresmith.compat import Change, Review, reports
+from wiresmith.compat.waivers import read_waivers
 
 OLD = HEADER + "vocabularies:\n  Status: [open, paid]\n"
 NEW = HEADER + "vocabularies:\n  Status: [open, paid, lost]\n"
@@ -76,9 +78,6 @@ def test_a_waiver_accepts_one_break_and_an_unused_one_is_reported(diff, tmp_path
     ],
 )
 def test_a_faulty_file_of_waivers_is_refused(tmp_path, text, message):
-    from wiresmith import SchemaError
-    from wiresmith.compat.waivers import read_waivers
-
     (tmp_path / "w.yaml").write_text(text)
     with pytest.raises(SchemaError, match=message):
         read_waivers(tmp_path / "w.yaml")

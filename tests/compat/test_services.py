@@ -108,6 +108,13 @@ def test_a_field_that_one_side_never_sends(edits, expected):
         ),
         (("order_id", "id"), {"signature_changed:Orders.get:arguments": "code"}),
         (("X-Trace", "x-trace"), {}),
+        (
+            ("services:", "services:\n  connection: {api_key_header: X-Key}"),
+            {
+                "encoding_changed:Orders": "writers",
+                "client_changed:Orders:connection": "",
+            },
+        ),
         (('"short", ', ""), {"value_removed:Orders.get.view:short": "writers code"}),
         (
             ("view?", "page?: integer\n          view?"),

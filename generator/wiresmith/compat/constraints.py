@@ -64,16 +64,7 @@ def compare_demands(
         set(schema.alternatives(host)) <= {ir.INTEGER, ir.NULL}
         for schema, host in zip((walk.old, walk.new), hosts)
     )
-    lost = [
-        d
-        for d in old
-        if not any(_implies(n, d, is_whole) for n in [_WHOLE] * is_whole + new)
-    ]
-    gained = [
-        d
-        for d in new
-        if not any(_implies(o, d, is_whole) for o in [_WHOLE] * is_whole + old)
-    ]
+    lost, gained = _beyond(old, new, is_whole), _beyond(new, old, is_whole)
     for alike in (lambda d: d, lambda d: (d.topic, d.frame)):
         for before in [demand for demand in lost if demand.tests]:
             if after := next((d for d in gained if alike(d) == alike(before)), None):
@@ -149,7 +140,11 @@ def _split(
             yield demand(argument, argument)
 
 
-_WHOLE = Demand(ir.Constraints({"multiple_of": 1}), "multiple_of", 1)
+def _beyond(own: list[Demand], others: list[Demand], is_whole: bool) -> list[Demand]:
+    """The demands that the others do not imply. Those with types are never implied."""
+    if is_whole:
+        others = [*others, *demands([ir.Constraints({"multiple_of": 1})])]
+    return [d for d in own if not any(_implies(o, d, is_whole) for o in others)]
 
 
 def _implies(one: Demand, other: Demand, is_whole: bool) -> bool:

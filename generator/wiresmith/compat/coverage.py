@@ -25,7 +25,7 @@ class Coverage:
         self._free = {m.shape for m in self._members if not m.constraints}
 
     def holds(self, member: Member) -> bool:
-        """Whether every value of the member, which is another schema's, is sure to fit."""
+        """Whether every value of another schema's member is sure to fit."""
         if (value := member.value) is None:
             return any(is_within(member.shape, shape) for shape in self._free)
         if not self._free.isdisjoint((member.shape, ir.Scalar(value.kind), ir.ANY)):

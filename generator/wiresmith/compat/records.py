@@ -227,7 +227,8 @@ class _Records:
             return
         other = old if new.closed else new
         is_used = other.extra != ir.ANY or not other.name
-        kind = f"{'key' if is_used else 'undeclared'}_{'refused' if new.closed else 'allowed'}"
+        outcome = "refused" if new.closed else "allowed"
+        kind = f"key_{outcome}" if is_used else f"undeclared_{outcome}"
         message = f"{'now' if new.closed else 'no longer'} refuses undeclared keys"
         self.walk.note(
             kind,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .. import ir
 from ..ir import calls
-from ..ir.services import PLACEHOLDER, Answer, Body, Method, Parameter, Service
+from ..ir.services import PLACEHOLDER, Answer, Body, Method, Parameter, Service, Upload
 from .facts import Place, Site
 from .pairing import take_pairs
 from .signatures import signature_changes
@@ -24,7 +24,7 @@ class _Method(NamedTuple):
     @property
     def former_path(self) -> str:
         service, method = self
-        return f"{service.renamed_from or service.name}.{method.renamed_from or method.name}"
+        return ".".join(each.renamed_from or each.name for each in (service, method))
 
     def site(
         self, victim: Victim, suffix: str = "", part: ir.Declared | None = None
@@ -51,6 +51,14 @@ def compare_services(walk: Walk) -> None:
         before, after = walk.old.services[name], walk.new.services[name]
         site = Site(Place(), name, after.at)
         walk.compare_notes(before, after, site)
+        if before.connection.api_key_header != after.connection.api_key_header:
+            flows: list[tuple[Victim, str]] = [
+                ("writers", f"{name}.{m.name}") for m in after.methods
+            ]
+            message = "takes its key in another header"
+            walk.note(
+                "encoding_changed", site._replace(place=Place(flows=flows)), message
+            )
         for part in ("connection", "extension"):
             if getattr(before, part) != getattr(after, part):
                 walk.note(
@@ -68,6 +76,13 @@ def _route(method: Method) -> Hashable:
         lambda found: "{*}" if "*" in found[0] else "{}", method.path
     )
     return method.route and method.route.verb.upper(), blank
+
+
+def _parts(method: Method) -> set[tuple[str, str]]:
+    """Of a multipart request."""
+    if not isinstance(upload := method.pattern, Upload):
+        return set()
+    return {(upload.body_part, "body"), *((s.part, s.kind) for s in upload.sources)}
 
 
 def _spelled_route(method: Method) -> str:
@@ -89,6 +104,8 @@ def _compare_methods(walk: Walk, before: _Method, after: _Method) -> None:
             site,
             f"moves from {_spelled_route(old)} to {_spelled_route(new)}",
         )
+    if not _parts(old) <= _parts(new) or bool(_parts(old)) != bool(_parts(new)):
+        walk.note("encoding_changed", site, "takes other parts in its upload")
     for kind, subject, message in signature_changes(walk, old, new):
         walk.note(kind, site, message, subject=subject)
     _compare_parameters(walk, old, after)
@@ -123,13 +140,6 @@ def _compare_parameters(walk: Walk, old: Method, after: _Method) -> None:
     for before, now in pairs:
         site = after.site("writers", f".{now.key}", now)
         _compare_inputs(walk, before, now, site)
-        is_scalar = walk.old.kinds(before.type).isdisjoint(("array", "object"))
-        if before.style != now.style and not is_scalar:
-            walk.note(
-                "encoding_changed",
-                site,
-                f"has the style {now.style}, in place of {before.style}",
-            )
         if before.default != now.default:
             walk.note(
                 "default_changed", site, default_change(before.default, now.default)
@@ -149,7 +159,8 @@ def _compare_bodies(walk: Walk, old: Body | None, new: Body | None, site: Site) 
         _compare_inputs(walk, old, new, site)
         _compare_media(walk, old, new, site)
     elif new:
-        message = f"is new and {'optional' if new.optional else 'required'}: {spelled(new.type)}"
+        need = "optional" if new.optional else "required"
+        message = f"is new and {need}: {spelled(new.type)}"
         also = () if new.optional else ("input_required", "signature_changed")
         walk.note("parameter_added", site, message, also=also)
     elif old:
@@ -161,6 +172,10 @@ def _compare_inputs(
 ) -> None:
     walk.compare_notes(old, new, site)
     _compare_payloads(walk, old.type, new.type, site)
+    is_scalar = walk.old.kinds(old.type).isdisjoint(("array", "object"))
+    if old.style != new.style and not is_scalar:
+        message = f"has the style {new.style}, in place of {old.style}"
+        walk.note("encoding_changed", site, message, subject="style")
     if old.optional and not new.optional:
         walk.note("input_required", site, "is now required")
     elif new.optional and not old.optional:

@@ -27,7 +27,8 @@ def _breaks(walk: Walk, old: Method, new: Method) -> Iterator[tuple[str, str]]:
     if _among(old, kept) != _among(new, kept) or (
         len(before) == len(after) and before != after
     ):
-        yield "arguments", f"takes ({', '.join(after)}), in place of ({', '.join(before)})"
+        now, then = ", ".join(after), ", ".join(before)
+        yield "arguments", f"takes ({now}), in place of ({then})"
     arguments = {(p.place, p.key): _argument(p) for p in new.parameters}
     for parameter in old.parameters:
         name = arguments.get((parameter.place, parameter.key), _argument(parameter))

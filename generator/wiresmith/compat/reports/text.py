@@ -43,7 +43,8 @@ def details(change: Change) -> Iterator[tuple[str, str]]:
         return
     for victim, witness in change.witnesses.items():
         sender, receiver = _ROLES[victim]
-        yield "witness", f"{sender} may send the {witness.type} {payload_of(witness, _PAYLOAD_LENGTH)}"
+        payload = payload_of(witness, _PAYLOAD_LENGTH)
+        yield "witness", f"{sender} may send the {witness.type} {payload}"
         yield "", f"{receiver} says {witness.problem}"
     yield "key", change.key
 
