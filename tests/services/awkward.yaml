@@ -17,6 +17,7 @@ types:
       text: string
       due?: date | null
       self?: integer
+      rank: {type: integer, default: 3}
 
 services:
   Empty: {}
@@ -48,6 +49,9 @@ services:
           größe?: Literal["a rather long value", "another rather long value", "a third one"]
         header:
           id?: string
+      recent:
+        route: GET /recent
+        query: {days: {type: integer | null, default: 7}}
       batches:
         route: GET /batches
         query: {after?: integer}

@@ -79,6 +79,19 @@ def test_a_filled_default_is_sent_and_an_inherited_name_is_not(awkward, server):
     assert server.lines == ["GET /twice/x?sort=a&sort=b"]
 
 
+def test_null_is_not_taken_for_the_default(awkward, server):
+    server.will_reply(b"", b"")
+    awkward("recent"), awkward("recent", days=None)
+    assert server.lines == ["GET /recent?days=7", "GET /recent"]
+
+
+def test_a_value_that_equals_a_plain_field_s_default_is_sent(awkward, connect, server):
+    server.will_reply(b"")
+    note = {"text": "a", "rank": 3}
+    awkward("new", **(note if connect.language == "python" else {"body": note}))
+    assert server.received[0].json == note
+
+
 def test_a_cursor_may_be_a_number_and_a_page_may_lack_items(awkward, server):
     batches = [
         {"rows": ["a"], "after": 0},

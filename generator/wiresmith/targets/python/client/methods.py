@@ -26,6 +26,8 @@ from ..text import literal
 from .brackets import bracketed
 from .signatures import Argument, Signatures, has_plain_default
 
+_UNSET = ("None", "ABSENT")
+
 
 class Function(NamedTuple):
     overloads: list[str]
@@ -151,8 +153,10 @@ class _Module(Signatures):
         value = next((a.name for a in arguments if a.gives is body), "call.fields")
         for argument in arguments:
             if isinstance(field := argument.gives, ir.Field):
-                unsaid = [argument.default] * bool(argument.default)
-                unsaid += ["[]"] * (field.default == ir.Value([]))
+                # A plain field's default is a value like any other, and is sent.
+                is_sent = not field.optional and argument.default not in _UNSET
+                unsaid = [argument.default] * bool(argument.default and not is_sent)
+                unsaid += ["[]"] * (field.optional and field.default == ir.Value([]))
                 unless = [f"unless=[{', '.join(unsaid)}]"] * bool(unsaid)
                 yield ["call.field", literal(field.key), argument.name, *unless]
         function, type_, settings = calls.sending(body)

@@ -115,7 +115,8 @@ class _Module:
         verb = literal(method.route.verb if method.route else "")
         yield f"const call = new Call(transport, {verb}, prefix, {literal(method.path)})"
         values = {
-            parameter: inputs.positional.get(parameter) or _option(inputs, parameter)
+            parameter: inputs.positional.get(parameter)
+            or self._option(inputs, parameter)
             for parameter in method.parameters
         }
         for parameter, value in values.items():
@@ -131,6 +132,15 @@ class _Module:
             yield f"return call.convert({self._reader(method)}, (answer) => {function})"
         else:
             yield f"return {self._finish(method)}"
+
+    def _option(self, inputs: Inputs, parameter: Parameter) -> str:
+        value = access(inputs.last or "", inputs.optional[parameter])
+        if not parameter.fallback:
+            return value
+        fallback = literal(parameter.fallback.data)
+        if self.schema.nullable(parameter.type):
+            return f"{value} === undefined ? {fallback} : {value}"
+        return f"{value} ?? {fallback}"
 
     def _parameter(
         self, service: Service, method: Method, parameter: Parameter, value: str
@@ -214,13 +224,6 @@ class _Module:
         # The interface gives the type, except where an extension stands between.
         typed = f"<{self.signatures.of(reading.type)}>" * bool(method.result)
         return f"{reader}{typed}({self.shape(reading.type)})"
-
-
-def _option(inputs: Inputs, parameter: Parameter) -> str:
-    value = access(inputs.last or "", inputs.optional[parameter])
-    if parameter.fallback:
-        value += f" ?? {literal(parameter.fallback.data)}"
-    return value
 
 
 def _with_default(parameter: str) -> str:
