@@ -44,7 +44,7 @@ def spell_out(subschemas: Iterable[Subschema]) -> list[Subschema]:
     ]
     for sub, rewrite in found:
         if rewrite.branched or any(excuse.contained for excuse in rewrite.certain):
-            for condition in rewrite.borrowed:  # A copy of one might contain itself.
+            for condition in rewrite.shared:
                 condition.named |= not condition.vacuous
         if rewrite.branched:
             sub.asserted += (rewrite.by_branch(),)
@@ -60,8 +60,8 @@ class _Rewrite:
         self.made: list[Subschema] = []
         self.rest = sub.unevaluated[keyword]
         self.anything = self.make()
-        self.borrowed: list[Subschema] = []
-        """Conditions that stand inside other definitions."""
+        self.shared: list[Subschema] = []
+        """Conditions to refer to by name: a copy might contain itself, or multiply."""
         excuses = list(self.excuses(sub))
         self.certain = [e for e in excuses if not e.conditions]
         known = {key for excuse in self.certain for key in excuse.keys}
@@ -87,9 +87,11 @@ class _Rewrite:
             pending += (
                 (s, (*conditions, c), is_elsewhere) for s, c in self.branches(sub)
             )
-            if is_elsewhere:
-                self.borrowed += (m for choice in sub.choices for m in choice.members)
-                self.borrowed += filter(None, map(sub.tests.get, ("if", "contains")))
+            tests = filter(None, map(sub.tests.get, ("if", "contains")))
+            members = (member for choice in sub.choices for member in choice.members)
+            for condition in (*members, *tests):
+                if is_elsewhere or not all(s.named for s in condition.in_place()):
+                    self.shared.append(condition)
 
     def branches(self, sub: Subschema) -> Iterator[tuple[Subschema, Subschema]]:
         """Each subschema that may count, and when it does."""
