@@ -151,6 +151,21 @@ def test_members_that_differ_only_in_bounds_decode(build, target):
 
 
 @each_target
+def test_keys_with_one_python_name_stay_apart(build, target):
+    value = {"aB": 1, "a b": 2, "a_b": 3, "": 4, "$": 5, "field": 6}
+    row = {"typed_dict": True, "fields": dict.fromkeys(value, "integer")}
+    _, round_trip = build(f"types: {json.dumps({'Row': row})}", target)
+    assert round_trip("Row", value) == value
+
+
+@each_target
+def test_bounds_past_64_bits_are_left_out(build, target):
+    fields = {"a": f"integer(maximum={2**64})", "b": f"string(max_length={2**64})"}
+    _, round_trip = build(f"types: {json.dumps({'Row': {'fields': fields}})}", target)
+    assert round_trip("Row", {"a": 1, "b": ""}) == {"a": 1, "b": ""}
+
+
+@each_target
 def test_a_tag_picks_the_class(build, target):
     package, _ = build(wiresmith.load(ROOT / "tests/cases/shop/schema.yaml"), target)
     value = {"kind": "voucher", "code": "c"}

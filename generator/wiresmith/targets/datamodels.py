@@ -1,6 +1,7 @@
 """What the pydantic and msgspec targets share: datamodel-code-generator writes both."""
 
 import warnings
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -15,6 +16,7 @@ _CARRIED = (
     *("minimum", "exclusive_minimum", "maximum", "exclusive_maximum"),
     *("min_length", "max_length", "pattern", "min_items", "max_items"),
 )
+_LARGEST_BOUND = 2**63 - 1  # With a larger one, they cannot build the class.
 # Both would write a small Decimal as 1E-7, and pydantic takes base64 for text.
 _AS_TEXT = ("decimal", "bytes")
 
@@ -42,8 +44,23 @@ class ShapeWriter(Writer):
     left out here, where the generator would otherwise guess a class for it.
     """
 
-    def attribute(self, field: ir.Field, record: ir.Record) -> str:
+    def attributes(self, record: ir.Record) -> Iterator[tuple[str, str]]:
+        """Each key that needs another name in its class, with that name."""
+        # A field is filled by its name too, which must not be another's wire key.
+        taken = {field.key for field in record.fields}
+        for field in record.fields:
+            name = self.attribute(field)
+            while self.is_reserved(name) or (name != field.key and name in taken):
+                name += "_"
+            taken.add(name)
+            if name != field.key:
+                yield field.key, name
+
+    def attribute(self, field: ir.Field) -> str:
         return self.schema.python_name(field)
+
+    def is_reserved(self, name: str) -> bool:
+        return False
 
     def definition(self, type_: ir.Ref | ir.Scalar) -> Json:
         body = super().definition(type_)
@@ -103,6 +120,7 @@ class ShapeWriter(Writer):
             )
             for name, argument in constraints.items()
             if name in _CARRIED and KEYWORDS[name].kind in self.schema.kinds(base)
+            if name == "pattern" or abs(argument) <= _LARGEST_BOUND
         }
 
 
@@ -121,11 +139,10 @@ def _write_models(writer: ShapeWriter, settings: dict[str, Any]) -> str:
     if not document["$defs"]:
         return f"# {HEADER}\n"
     attributes = {
-        f"{name}.{field.key}": attribute
+        f"{name}.{key}": attribute
         for type_, name in writer.names.items()
         if (record := writer.schema.record(type_))
-        for field in record.fields
-        if (attribute := writer.attribute(field, record)) != field.key
+        for key, attribute in writer.attributes(record)
     }
     try:
         with warnings.catch_warnings(action="ignore"):

@@ -72,6 +72,9 @@ class _Writer(ShapeWriter):
         super().__init__(schema)
         self.tags: dict[ir.Type, str] = {}
 
+    def is_reserved(self, name: str) -> bool:
+        return name == "field"  # The function that gives a field its wire key.
+
     def record(self, record: ir.Record) -> Json:
         if _is_struct(self.schema, ir.Ref(record.name)):
             return super().record(record)

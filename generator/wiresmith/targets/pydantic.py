@@ -22,16 +22,13 @@ def render(schema: ir.Schema, templates: Templates) -> dict[str, str]:
 
 
 class _Writer(ShapeWriter):
-    def attribute(self, field: ir.Field, record: ir.Record) -> str:
-        name = super().attribute(field, record)
-        if name.startswith("_"):  # To pydantic, that is no field.
-            name = f"field{name}"
-        # A field is filled by its name too, which must not be another's wire key.
-        while hasattr(BaseModel, name) or (
-            name != field.key and any(name == other.key for other in record.fields)
-        ):
-            name += "_"
-        return name
+    def attribute(self, field: ir.Field) -> str:
+        name = super().attribute(field)
+        # To pydantic, a name that starts with an underscore is no field.
+        return f"field{name}" if name.startswith("_") else name
+
+    def is_reserved(self, name: str) -> bool:
+        return hasattr(BaseModel, name)
 
     def union(self, union: ir.Union) -> Json:
         """Members that a tag tells apart are looked up by it, and not tried in turn."""
