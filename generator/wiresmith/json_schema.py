@@ -45,8 +45,10 @@ _GROUP = {
 }
 
 _ESCAPE = r"\\[\\^$.*+?()\[\]{}|/dDwWsSbBtnvfr0-9cxk]|\\[pPu](?:\{[\w=]+\})?"
+_SET = r"\\(?:[dDwWsS]|[pP]\{[\w=]+\})"
+_RANGE_OF_SETS = rf"{_SET}-[^\]]|(?<!\[)(?<!\[\^)-{_SET}"
 _STRICT_PATTERN = re.compile(
-    rf"(?>{_ESCAPE}|\[(?>(?!\\[dDwWsS]-[^\]])(?:{_ESCAPE}|\\-|[^\]\\]))*\]"
+    rf"(?>{_ESCAPE}|\[(?>(?!{_RANGE_OF_SETS})(?:{_ESCAPE}|\\-|[^\]\\]))*\]"
     r"|\{[0-9]+(?:,[0-9]*)?\}|\((?!\?[iP])|[^\\\[\]{}(])*"
 )
 

@@ -159,6 +159,8 @@ def test_the_date_pattern_knows_the_calendar(year):
         ("(?P<n>é){x}", r"(é)\{x\}"),
         ("(?i)^ab$", "(?i:^ab$)"),
         (r"[\d-x]", r"[\-0-9x]"),
+        (r"[+-\d]", r"[+\-0-9]"),
+        (r"[-\d]", r"[-\d]"),
     ],
 )
 def test_patterns_are_those_that_ecma_262_allows(written, strict):
