@@ -158,3 +158,13 @@ a tag narrows a union:
   rule: a.n > 1 if a.kind == "n" else len(a.s) > 1
   holds: [{a: {kind: n, n: 2}}, {a: {kind: s, s: ab}}]
   breaks: [{a: {kind: n, n: 1}}, {a: {kind: s, s: a}}]
+a kind may be tested where nothing else is left:
+  fields: {a: string | integer | null}
+  rule: a is None or (len(a) > 1 if kind(a) == "string" else a > 1)
+  holds: [{a: null}, {a: ab}, {a: 2}]
+  breaks: [{a: a}, {a: 1}]
+a kind may repeat what a test for null has shown:
+  fields: {a: string | null}
+  rule: a is not None and kind(a) == "string" and len(a) > 1
+  holds: [{a: ab}]
+  breaks: [{a: a}, {a: null}]

@@ -184,7 +184,7 @@ class _Builder:
     def extent(self, key: Any, value: Any) -> Extent:
         """An alias's value is where its anchor is."""
         if type(value) is yaml.AliasEvent:
-            value = self.origins[value.anchor]
+            value = self.origins[str(value.anchor)]
         return Extent(
             key.start_mark.index, value.start_mark.index, value.end_mark.index
         )

@@ -22,7 +22,7 @@ RESERVED = frozenset(
     {*FUNCTIONS, "present", "self"}
     | {"bool", "bytes", "dict", "int", "list", "sorted", "tuple", "date", "datetime"}
     | {"annotations", "cast", "functions", "models", "power"}
-    | {"client", "codecs", "services"}
+    | {"client", "codecs", "services", "untyped"}
     | {"json_equal", "json_member", "not_none", "or_none", "sum_in_order", "by_key"}
 )
 

@@ -196,6 +196,8 @@ class Printer:
             node.value.type
         ):
             return self._helper("not_none", code.text)
+        if node.value.type != ir.ANY:
+            code = self._helper("untyped", code.text)
         return self._cast(code, node.type)
 
     def _logic(self, node: nodes.Logic) -> Code:
