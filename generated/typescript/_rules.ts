@@ -171,10 +171,6 @@ export function Check$cost_is_the_sum(it: models.Check): boolean {
   );
 }
 
-export function Check$queued_check_has_not_begun(it: models.Check): boolean {
-  return it.status !== "queued" || it.results.every((result) => result.status === "queued");
-}
-
 export function Check$completes_with_its_last_task(it: models.Check): boolean {
   return (
     it.results.length === 0 ||
@@ -389,7 +385,7 @@ export function DatasetImport$id_is_no_uuid(it: models.DatasetImport): boolean {
 }
 
 export function DatasetImport$receives_while_queued(it: models.DatasetImport): boolean {
-  return !it.receiving || (it.status === "QUEUED" && it.progress === null);
+  return !it.receiving || it.status === "QUEUED";
 }
 
 export function DatasetImport$failure_comes_with_failed(it: models.DatasetImport): boolean {
@@ -421,22 +417,10 @@ export function DatasetImportProgress$phase_is_the_last_one(
   );
 }
 
-export function DatasetImportProgress$each_phase_comes_once(
-  it: models.DatasetImportProgress,
-): boolean {
-  return builtins.distinct(it.phases.map((entry) => entry.name));
-}
-
 export function DatasetImportProgress$phases_are_in_order(
   it: models.DatasetImportProgress,
 ): boolean {
   return builtins.ascending(it.phases.map((entry) => builtins.instant(entry.started_at)));
-}
-
-export function DatasetImportProgress$earlier_phases_are_complete(
-  it: models.DatasetImportProgress,
-): boolean {
-  return it.phases.every((entry) => !(entry.name !== it.phase) || entry.completed_at !== undefined);
 }
 
 export function DatasetManifestMetadata$name_has_its_organization(
@@ -574,18 +558,6 @@ export function Job$stats_agree_with_the_tally(it: models.Job): boolean {
   );
 }
 
-export function Job$evals_concern_its_datasets(it: models.Job): boolean {
-  return (
-    it.upload !== null ||
-    builtins.keys<string[]>(it.stats.evals).every(
-      (key) => builtins.member(
-        builtins.item<string>(functions.datasetOfEvalsKey(key).split("@"), 0),
-        it.datasets.map((dataset) => dataset.name),
-      ),
-    )
-  );
-}
-
 export function Job$analyses_are_of_its_trials(it: models.Job): boolean {
   return (
     it.stats.analysis === null ||
@@ -674,7 +646,7 @@ export function JobImport$id_is_no_uuid(it: models.JobImport): boolean {
 }
 
 export function JobImport$receives_while_queued(it: models.JobImport): boolean {
-  return !it.receiving || (it.status === "QUEUED" && it.progress === null);
+  return !it.receiving || it.status === "QUEUED";
 }
 
 export function JobImport$source_waits_for_the_upload(it: models.JobImport): boolean {
@@ -734,18 +706,8 @@ export function JobImportProgress$phase_is_the_last_one(it: models.JobImportProg
   );
 }
 
-export function JobImportProgress$each_phase_comes_once(it: models.JobImportProgress): boolean {
-  return builtins.distinct(it.phases.map((entry) => entry.name));
-}
-
 export function JobImportProgress$phases_are_in_order(it: models.JobImportProgress): boolean {
   return builtins.ascending(it.phases.map((entry) => builtins.instant(entry.started_at)));
-}
-
-export function JobImportProgress$earlier_phases_are_complete(
-  it: models.JobImportProgress,
-): boolean {
-  return it.phases.every((entry) => !(entry.name !== it.phase) || entry.completed_at !== undefined);
 }
 
 export function JobShareRequest$names_a_link_or_an_email(it: models.JobShareRequest): boolean {
@@ -779,7 +741,9 @@ export function JobStats$input_includes_cache(it: models.JobStats): boolean {
 }
 
 export function JobStats$costs_need_a_settled_trial(it: models.JobStats): boolean {
-  return it.n_completed_trials > 0 || (it.cost_usd === null && it.gpu_cost_usd === null);
+  return (
+    it.n_completed_trials + it.n_retries > 0 || (it.cost_usd === null && it.gpu_cost_usd === null)
+  );
 }
 
 export function JobStats$judge_cost_is_known_with_cost(it: models.JobStats): boolean {
@@ -978,10 +942,6 @@ export function StopResponse$each_id_comes_once(it: models.StopResponse): boolea
   );
 }
 
-export function StopResponse$stopped_trials_are_settled(it: models.StopResponse): boolean {
-  return it.stopped.every((trial) => !builtins.member(trial.status, models.LIVE_TRIAL_STATUSES));
-}
-
 export function StopResponse$stopped_analyses_say_so(it: models.StopResponse): boolean {
   return it.stopped_analyses.every(
     (analysis) => analysis.failure !== null && analysis.failure!.phase === "stopped",
@@ -992,15 +952,16 @@ export function Task$gpu_types_need_a_gpu(it: models.Task): boolean {
   return it.gpus > 0 || it.gpu_types === null;
 }
 
-export function Task$only_a_gpu_task_degrades(it: models.Task): boolean {
-  return (
-    it.gpus > 0 ||
-    !builtins.values<models.TaskProviderVerdict[]>(it.providers).some((v) => functions.degrades(v))
-  );
-}
-
 export function Task$modal_does_not_degrade(it: models.Task): boolean {
-  return !functions.degrades(builtins.entry<models.TaskProviderVerdict>(it.providers, "modal"));
+  return (
+    builtins.entry<models.TaskProviderVerdict>(it.providers, "modal").ok === false ||
+    !(
+      (
+        builtins.entry<models.TaskProviderVerdict>(it.providers, "modal") as models.ProviderAccepts
+      ).degrades_to !==
+        undefined
+    )
+  );
 }
 
 export function TaskBuild$failure_comes_with_failed(it: models.TaskBuild): boolean {
@@ -1046,8 +1007,8 @@ export function TaskCheck$executed_follows_the_checks(it: models.TaskCheck): boo
   );
 }
 
-export function TaskCheck$one_or_two_attempts(it: models.TaskCheck): boolean {
-  return 1 <= it.attempts && it.attempts <= 2;
+export function TaskCheck$at_most_two_attempts(it: models.TaskCheck): boolean {
+  return it.attempts <= 2;
 }
 
 export function TaskCheck$failure_comes_with_failed(it: models.TaskCheck): boolean {
@@ -1147,10 +1108,6 @@ export function Trial$cost_has_its_source(it: models.Trial): boolean {
   return (
     (it.spend_source === null) === (it.agent_result === null || it.agent_result!.cost_usd === null)
   );
-}
-
-export function Trial$usage_is_provisional_mid_run(it: models.Trial): boolean {
-  return it.status !== "RUNNING" || it.usage === null || it.usage!.provisional;
 }
 
 export function Trial$upload_has_no_provider(it: models.Trial): boolean {
@@ -1371,10 +1328,6 @@ export function TrialGpuCost$starts_first(it: models.TrialGpuCost): boolean {
   return functions.inOrder(it.measured_from, it.measured_to);
 }
 
-export function TrialRetry$attempts_count_from_one(it: models.TrialRetry): boolean {
-  return it.attempt_number >= 1;
-}
-
 export function TrialRetry$starts_first(it: models.TrialRetry): boolean {
   return functions.inOrder(it.started_at, it.settled_at);
 }
@@ -1440,11 +1393,7 @@ export function TrialTaskLink$only_no_link_has_a_reason(it: models.TrialTaskLink
 }
 
 export function TrialTaskLink$link_names_its_dataset(it: models.TrialTaskLink): boolean {
-  return [it.dataset, it.version].every((part) => (part === null) === (it.linked_by === "none"));
-}
-
-export function TrialTaskLink$digest_is_sha256(it: models.TrialTaskLink): boolean {
-  return it.task_digest === null || functions.isDigest(it.task_digest!);
+  return it.linked_by === "none" || !builtins.member(null, [it.dataset, it.version]);
 }
 
 export function TrialTaskLink$candidates_need_ambiguity(it: models.TrialTaskLink): boolean {
@@ -1471,14 +1420,6 @@ export function UpstreamStatus$failed_look_finds_no_commit(it: models.UpstreamSt
 
 export function UpstreamStatus$sound_look_finds_a_commit(it: models.UpstreamStatus): boolean {
   return it.checked_at === null || it.error !== null || it.latest_commit !== null;
-}
-
-export function UpstreamStatus$moved_needs_a_new_commit(it: models.UpstreamStatus): boolean {
-  return !it.moved || !builtins.member(it.latest_commit, [null, it.current_commit]);
-}
-
-export function UpstreamStatus$new_commit_means_moved(it: models.UpstreamStatus): boolean {
-  return it.moved || builtins.member(it.latest_commit, [null, it.current_commit, it.acked_commit]);
 }
 
 export function UpstreamStatus$no_distance_yet(it: models.UpstreamStatus): boolean {

@@ -451,7 +451,6 @@ export const Check: rt.RecordShape = /* @__PURE__ */ rt.record("Check", isCheck,
     ["results_were_not_excluded", rules.Check$results_were_not_excluded],
     ["cost_needs_a_measured_task", rules.Check$cost_needs_a_measured_task],
     ["cost_is_the_sum", rules.Check$cost_is_the_sum],
-    ["queued_check_has_not_begun", rules.Check$queued_check_has_not_begun],
     ["completes_with_its_last_task", rules.Check$completes_with_its_last_task],
     ["finishes_on_completion", rules.Check$finishes_on_completion],
     ["finishes_last", rules.Check$finishes_last],
@@ -600,7 +599,12 @@ export function isCheckStatus(value: any): boolean {
 export const CompareCell: rt.RecordShape = /* @__PURE__ */ rt.record("CompareCell", isCompareCell, () => ({
   fields: [
     ["job_id", rt.string],
-    ["status", rt.union({ branches: { string: [TrialStatus, rt.values(["MIXED", "MISSING"])] } })],
+    [
+      "status",
+      rt.union({
+        members: [[TrialStatus, ["string"]], [rt.values(["MIXED", "MISSING"]), ["string"]]],
+      }),
+    ],
     ["mean_reward", rt.nullable(rt.number)],
     ["coverage", CompareCoverage],
   ],
@@ -890,9 +894,7 @@ export const DatasetImportProgress: rt.RecordShape = /* @__PURE__ */ rt.record("
   ],
   expects: [
     ["phase_is_the_last_one", rules.DatasetImportProgress$phase_is_the_last_one],
-    ["each_phase_comes_once", rules.DatasetImportProgress$each_phase_comes_once],
     ["phases_are_in_order", rules.DatasetImportProgress$phases_are_in_order],
-    ["earlier_phases_are_complete", rules.DatasetImportProgress$earlier_phases_are_complete],
   ],
 }));
 
@@ -1007,14 +1009,13 @@ export const DatasetVersionSource: rt.Shape = /* @__PURE__ */ rt.alias(
   "DatasetVersionSource",
   isDatasetVersionSource,
   () => rt.union({
-    branches: { object: [] },
-    tag: "kind",
-    cases: [
-      ["git", [GitSource]],
-      ["archive", [ArchiveSource]],
-      ["archive_url", [ArchiveUrlSource]],
-      ["hub_package", [HubPackageSource]],
+    members: [
+      [GitSource, [], ["git"]],
+      [ArchiveSource, [], ["archive"]],
+      [ArchiveUrlSource, [], ["archive_url"]],
+      [HubPackageSource, [], ["hub_package"]],
     ],
+    tag: "kind",
   }),
 );
 
@@ -1680,7 +1681,6 @@ export const Job: rt.RecordShape = /* @__PURE__ */ rt.record("Job", isJob, () =>
     ["trial_totals_agree", rules.Job$trial_totals_agree],
     ["stats_count_every_trial", rules.Job$stats_count_every_trial],
     ["stats_agree_with_the_tally", rules.Job$stats_agree_with_the_tally],
-    ["evals_concern_its_datasets", rules.Job$evals_concern_its_datasets],
     ["analyses_are_of_its_trials", rules.Job$analyses_are_of_its_trials],
     ["reports_come_from_its_trials", rules.Job$reports_come_from_its_trials],
     ["no_job_has_a_failure_yet", rules.Job$no_job_has_a_failure_yet],
@@ -1919,11 +1919,44 @@ export function isJobCounts(value: any): boolean {
   );
 }
 
+export const JobCreatedArm: rt.RecordShape = /* @__PURE__ */ rt.record("JobCreatedArm", isJobCreatedArm, () => ({
+  fields: [
+    ["name", rt.nullable(rt.string)],
+    ["model_name", rt.nullable(rt.string)],
+    ["version", rt.nullable(rt.string)],
+    ["reasoning_effort", rt.nullable(rt.string)],
+    ["kwargs", rt.nullable(rt.map(rt.string, rt.any)), "optional"],
+    ["preset", rt.nullable(rt.string), "optional"],
+    ["skills", rt.list(rt.string), "optional"],
+    ["skill_locks", rt.nullable(rt.list(SkillLock)), "optional"],
+  ],
+}));
+
+export function isJobCreatedArm(value: any): boolean {
+  return (
+    value != null && value.constructor !== undefined && rt.isPlain(value) &&
+    (value.name === null || typeof value.name === "string") &&
+    (value.model_name === null || typeof value.model_name === "string") &&
+    (value.version === null || typeof value.version === "string") &&
+    (value.reasoning_effort === null || typeof value.reasoning_effort === "string") &&
+    (value.kwargs === undefined || value.kwargs === null || isMap$rt$isJson(value.kwargs)) &&
+    (value.preset === undefined || value.preset === null || typeof value.preset === "string") &&
+    (
+      value.skills === undefined || rt.isList(value.skills, (item: any) => typeof item === "string")
+    ) &&
+    (
+      value.skill_locks === undefined ||
+      value.skill_locks === null ||
+      rt.isList(value.skill_locks, isSkillLock)
+    )
+  );
+}
+
 export const JobCreatedData: rt.RecordShape = /* @__PURE__ */ rt.record("JobCreatedData", isJobCreatedData, () => ({
   fields: [
     ["datasets", rt.list(DatasetRef)],
     ["task_count", Count],
-    ["agents", rt.list(AgentArm)],
+    ["agents", rt.list(JobCreatedArm)],
     ["n_attempts", Count],
     ["n_concurrent_trials", Count],
     ["max_trial_spend_usd", rt.nullable(Usd)],
@@ -1943,7 +1976,7 @@ export function isJobCreatedData(value: any): boolean {
     value != null && value.constructor !== undefined && rt.isPlain(value) &&
     rt.isList(value.datasets, isDatasetRef) &&
     rt.isInteger(value.task_count) && value.task_count >= 0 &&
-    rt.isList(value.agents, isAgentArm) &&
+    rt.isList(value.agents, isJobCreatedArm) &&
     rt.isInteger(value.n_attempts) && value.n_attempts >= 0 &&
     rt.isInteger(value.n_concurrent_trials) && value.n_concurrent_trials >= 0 &&
     (
@@ -2004,22 +2037,21 @@ export function isJobDeleteResult(value: any): boolean {
 }
 
 export const JobEvent: rt.Shape = /* @__PURE__ */ rt.alias("JobEvent", isJobEvent, () => rt.union({
-  branches: { object: [] },
-  tag: "type",
-  cases: [
-    ["job.created", [JobCreatedEvent]],
-    ["job.running", [JobRunningEvent]],
-    ["job.cancelling", [JobCancellingEvent]],
-    ["job.cancelled", [JobCancelledEvent]],
-    ["job.completed", [JobCompletedEvent]],
-    ["job.failed", [JobFailedEvent]],
-    ["trial.running", [TrialRunningEvent]],
-    ["trial.scoring", [TrialScoringEvent]],
-    ["trial.spend", [TrialSpendEvent]],
-    ["trial.settled", [TrialSettledEvent]],
-    ["trial.retrying", [TrialRetryingEvent]],
-    ["trial.retry_circuit_broken", [TrialRetryCircuitBrokenEvent]],
+  members: [
+    [JobCreatedEvent, [], ["job.created"]],
+    [JobRunningEvent, [], ["job.running"]],
+    [JobCancellingEvent, [], ["job.cancelling"]],
+    [JobCancelledEvent, [], ["job.cancelled"]],
+    [JobCompletedEvent, [], ["job.completed"]],
+    [JobFailedEvent, [], ["job.failed"]],
+    [TrialRunningEvent, [], ["trial.running"]],
+    [TrialScoringEvent, [], ["trial.scoring"]],
+    [TrialSpendEvent, [], ["trial.spend"]],
+    [TrialSettledEvent, [], ["trial.settled"]],
+    [TrialRetryingEvent, [], ["trial.retrying"]],
+    [TrialRetryCircuitBrokenEvent, [], ["trial.retry_circuit_broken"]],
   ],
+  tag: "type",
 }));
 
 export function isJobEvent(value: any): boolean {
@@ -2232,9 +2264,7 @@ export const JobImportProgress: rt.RecordShape = /* @__PURE__ */ rt.record("JobI
   ],
   expects: [
     ["phase_is_the_last_one", rules.JobImportProgress$phase_is_the_last_one],
-    ["each_phase_comes_once", rules.JobImportProgress$each_phase_comes_once],
     ["phases_are_in_order", rules.JobImportProgress$phases_are_in_order],
-    ["earlier_phases_are_complete", rules.JobImportProgress$earlier_phases_are_complete],
   ],
 }));
 
@@ -2270,13 +2300,12 @@ export const JobImportSource: rt.Shape = /* @__PURE__ */ rt.alias(
   "JobImportSource",
   isJobImportSource,
   () => rt.union({
-    branches: { object: [] },
-    tag: "type",
-    cases: [
-      ["archive", [JobArchiveSource]],
-      ["archive_url", [JobArchiveUrlSource]],
-      ["hub", [JobHubSource]],
+    members: [
+      [JobArchiveSource, [], ["archive"]],
+      [JobArchiveUrlSource, [], ["archive_url"]],
+      [JobHubSource, [], ["hub"]],
     ],
+    tag: "type",
   }),
 );
 
@@ -2787,15 +2816,13 @@ export const ProviderRefuses: rt.RecordShape = /* @__PURE__ */ rt.record("Provid
     ["ok", rt.values([false])],
     ["reason", rt.string],
   ],
-  constraints: { not: rt.constrained(rt.map(rt.string, rt.any), { required: ["degrades_to"] }) },
 }));
 
 export function isProviderRefuses(value: any): boolean {
   return (
     value != null && value.constructor !== undefined && rt.isPlain(value) &&
     value.ok === false &&
-    typeof value.reason === "string" &&
-    ProviderRefuses.acceptsRest(value)
+    typeof value.reason === "string"
   );
 }
 
@@ -3197,7 +3224,6 @@ export const StopResponse: rt.RecordShape = /* @__PURE__ */ rt.record("StopRespo
   ],
   expects: [
     ["each_id_comes_once", rules.StopResponse$each_id_comes_once],
-    ["stopped_trials_are_settled", rules.StopResponse$stopped_trials_are_settled],
     ["stopped_analyses_say_so", rules.StopResponse$stopped_analyses_say_so],
   ],
 }));
@@ -3256,7 +3282,6 @@ export const Task: rt.RecordShape = /* @__PURE__ */ rt.record("Task", isTask, ()
   ],
   expects: [
     ["gpu_types_need_a_gpu", rules.Task$gpu_types_need_a_gpu],
-    ["only_a_gpu_task_degrades", rules.Task$only_a_gpu_task_degrades],
     ["modal_does_not_degrade", rules.Task$modal_does_not_degrade],
   ],
 }));
@@ -3363,7 +3388,7 @@ export const TaskCheck: rt.RecordShape = /* @__PURE__ */ rt.record("TaskCheck", 
     ["label_follows_the_checks", rules.TaskCheck$label_follows_the_checks],
     ["executed_comes_with_the_label", rules.TaskCheck$executed_comes_with_the_label],
     ["executed_follows_the_checks", rules.TaskCheck$executed_follows_the_checks],
-    ["one_or_two_attempts", rules.TaskCheck$one_or_two_attempts],
+    ["at_most_two_attempts", rules.TaskCheck$at_most_two_attempts],
     ["failure_comes_with_failed", rules.TaskCheck$failure_comes_with_failed],
     ["finishes_as_it_settles", rules.TaskCheck$finishes_as_it_settles],
     ["starts_first", rules.TaskCheck$starts_first],
@@ -3491,9 +3516,8 @@ export const TaskProviderVerdict: rt.Shape = /* @__PURE__ */ rt.alias(
   "TaskProviderVerdict",
   isTaskProviderVerdict,
   () => rt.union({
-    branches: { object: [] },
+    members: [[ProviderAccepts, [], [true]], [ProviderRefuses, [], [false]]],
     tag: "ok",
-    cases: [[true, [ProviderAccepts]], [false, [ProviderRefuses]]],
   }),
 );
 
@@ -3673,7 +3697,6 @@ export const Trial: rt.RecordShape = /* @__PURE__ */ rt.record("Trial", isTrial,
     ["execution_facts_wait_for_a_run", rules.Trial$execution_facts_wait_for_a_run],
     ["scored_trial_has_execution_facts", rules.Trial$scored_trial_has_execution_facts],
     ["cost_has_its_source", rules.Trial$cost_has_its_source],
-    ["usage_is_provisional_mid_run", rules.Trial$usage_is_provisional_mid_run],
     ["upload_has_no_provider", rules.Trial$upload_has_no_provider],
     ["reward_is_the_primary_one", rules.Trial$reward_is_the_primary_one],
     ["analysis_is_of_this_trial", rules.Trial$analysis_is_of_this_trial],
@@ -3919,10 +3942,7 @@ export const TrialRetry: rt.RecordShape = /* @__PURE__ */ rt.record("TrialRetry"
     ["started_at", rt.nullable(Timestamp)],
     ["settled_at", rt.nullable(Timestamp)],
   ],
-  expects: [
-    ["attempts_count_from_one", rules.TrialRetry$attempts_count_from_one],
-    ["starts_first", rules.TrialRetry$starts_first],
-  ],
+  expects: [["starts_first", rules.TrialRetry$starts_first]],
 }));
 
 export function isTrialRetry(value: any): boolean {
@@ -4261,7 +4281,6 @@ export const TrialTaskLink: rt.RecordShape = /* @__PURE__ */ rt.record("TrialTas
   expects: [
     ["only_no_link_has_a_reason", rules.TrialTaskLink$only_no_link_has_a_reason],
     ["link_names_its_dataset", rules.TrialTaskLink$link_names_its_dataset],
-    ["digest_is_sha256", rules.TrialTaskLink$digest_is_sha256],
     ["candidates_need_ambiguity", rules.TrialTaskLink$candidates_need_ambiguity],
   ],
 }));
@@ -4340,8 +4359,6 @@ export const UpstreamStatus: rt.RecordShape = /* @__PURE__ */ rt.record("Upstrea
     ["commits_are_shas", rules.UpstreamStatus$commits_are_shas],
     ["failed_look_finds_no_commit", rules.UpstreamStatus$failed_look_finds_no_commit],
     ["sound_look_finds_a_commit", rules.UpstreamStatus$sound_look_finds_a_commit],
-    ["moved_needs_a_new_commit", rules.UpstreamStatus$moved_needs_a_new_commit],
-    ["new_commit_means_moved", rules.UpstreamStatus$new_commit_means_moved],
     ["no_distance_yet", rules.UpstreamStatus$no_distance_yet],
     ["pinned_sha_is_not_watched", rules.UpstreamStatus$pinned_sha_is_not_watched],
   ],

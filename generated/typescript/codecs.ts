@@ -266,6 +266,9 @@ export const JobCompletedEvent: rt.Codec<models.JobCompletedEvent> =
 
 export const JobCounts: rt.Codec<models.JobCounts> = /* @__PURE__ */ rt.codec(shapes.JobCounts);
 
+export const JobCreatedArm: rt.Codec<models.JobCreatedArm> =
+  /* @__PURE__ */ rt.codec(shapes.JobCreatedArm);
+
 export const JobCreatedData: rt.Codec<models.JobCreatedData> =
   /* @__PURE__ */ rt.codec(shapes.JobCreatedData);
 

@@ -22,10 +22,6 @@ export function atMost(share: number | null, whole: number | null): boolean {
   return share === null || whole === null || share! <= whole! || builtins.close(share!, whole!);
 }
 
-export function degrades(verdict: models.TaskProviderVerdict): boolean {
-  return verdict.ok === true && (verdict as models.ProviderAccepts).degrades_to !== undefined;
-}
-
 export function gatewayUpdate(update: unknown): { [key: string]: unknown } | null {
   return (
     builtins.kind(update) === "object" &&

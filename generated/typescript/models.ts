@@ -1135,11 +1135,23 @@ export interface JobCounts {
   tasks: Count;
 }
 
+/** An AgentArm as an event tells of it. Servers differ in how much they say. */
+export interface JobCreatedArm {
+  name: string | null;
+  model_name: string | null;
+  version: string | null;
+  reasoning_effort: string | null;
+  kwargs?: { [key: string]: unknown } | null;
+  preset?: string | null;
+  skills?: string[];
+  skill_locks?: SkillLock[] | null;
+}
+
 /** A new job's settings, as on Job. */
 export interface JobCreatedData {
   datasets: DatasetRef[];
   task_count: Count;
-  agents: AgentArm[];
+  agents: JobCreatedArm[];
   n_attempts: Count;
   n_concurrent_trials: Count;
   max_trial_spend_usd: Usd | null;

@@ -6,15 +6,14 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def gc_paused() -> Iterator[None]:
+def gc_paused(*, is_last_work: bool = False) -> Iterator[None]:
+    """If the process is about to end, what is left is never searched for cycles."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
-        if not gc.get_freeze_count():
-            # What survives goes to the oldest generation without being searched.
+        if is_last_work:
             gc.freeze()
-            gc.unfreeze()
         if was_enabled:
             gc.enable()

@@ -1,5 +1,6 @@
 """From what the user names to a checked schema."""
 
+import warnings
 from collections.abc import Callable, Iterator
 from os import PathLike
 from pathlib import Path
@@ -10,6 +11,10 @@ from .diagnostics import Diagnostic, SchemaError, fault, quote
 from .ir.services import Parameter
 
 
+def _warn(doubt: Diagnostic) -> None:
+    warnings.warn(str(doubt), stacklevel=4)
+
+
 def load(
     source: str | PathLike[str],
     root: str | None = None,
@@ -17,11 +22,12 @@ def load(
     overlay: str | PathLike[str] | None = None,
     native_formats: bool = False,
     progress: Callable[[str], None] | None = None,
-    warn: Callable[[Diagnostic], None] | None = None,
+    warn: Callable[[Diagnostic], None] = _warn,
 ) -> ir.Schema:
     """Read a wiresmith, OpenAPI or JSON Schema source. Raises SchemaError.
 
-    `root` names the type at the root of a JSON Schema file.
+    `root` names the type at the root of a JSON Schema file. `warn` hears of what is
+    doubtful in an imported source, such as a likely typo.
     """
     with sources.opened(source) as (path, name), gc_paused():
         roots = _read(path, name)

@@ -2,6 +2,7 @@
 
 import pytest
 
+import wiresmith
 from support import package
 from support.importing import imported, outline, refusals
 from wiresmith import ir
@@ -225,3 +226,11 @@ def test_an_enum_of_another_type_gets_a_warning():
     warnings = []
     imported("{type: string, enum: [1.10]}", warn=warnings.append)
     assert [w.message for w in warnings] == ["no value listed here has the stated type"]
+
+
+def test_the_library_warns_of_a_likely_typo(tmp_path):
+    (tmp_path / "a.json").write_text('{"type": "object", "requird": ["a"]}')
+    with pytest.warns(
+        UserWarning, match='a.json:1:20: warning: unknown keyword "requird"'
+    ):
+        wiresmith.load(tmp_path / "a.json")

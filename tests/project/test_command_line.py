@@ -62,6 +62,15 @@ def test_an_empty_argument_is_not_the_current_folder(arguments, capsys):
     assert "cannot be empty" in capsys.readouterr().err
 
 
+def test_each_target_has_a_default_folder_of_its_own():
+    Path("shop.yaml").write_text(SHOP)
+    run("generate shop.yaml")
+    run("generate shop.yaml --target typescript")
+    assert (
+        Path("shop/models.py").exists() and Path("shop_typescript/models.ts").exists()
+    )
+
+
 def test_a_web_address_is_not_taken_for_a_path():
     assert "does not download" in run("generate https://example.com/api.yaml").err
 

@@ -36,6 +36,11 @@ def not_none(value: _T | None) -> _T:
     return value
 
 
+def untyped(value: object) -> object:
+    """For a cast that one type checker needs and another would call redundant."""
+    return value
+
+
 def kind(value: object) -> str:
     if value is None:
         return "null"

@@ -2292,6 +2292,64 @@ def decode_JobCounts(data: Any) -> Any:
     return model
 
 
+def decode_JobCreatedArm(data: Any) -> Any:
+    if type(data) is not dict:
+        raise Mismatch
+    cls = models.JobCreatedArm
+    model = cls.__new__(cls)
+    known = 4
+    value = data["name"]
+    if value is not None and type(value) is not str:
+        raise Mismatch
+    model.name = value
+    value = data["model_name"]
+    if value is not None and type(value) is not str:
+        raise Mismatch
+    model.model_name = value
+    value = data["version"]
+    if value is not None and type(value) is not str:
+        raise Mismatch
+    model.version = value
+    value = data["reasoning_effort"]
+    if value is not None and type(value) is not str:
+        raise Mismatch
+    model.reasoning_effort = value
+    if "kwargs" in data:
+        value = data["kwargs"]
+        if value is not None and type(value) is not dict:
+            raise Mismatch
+        model.kwargs = None if value is None else rt.copy_json(value)
+        known += 1
+    else:
+        model.kwargs = ABSENT
+    if "preset" in data:
+        value = data["preset"]
+        if value is not None and type(value) is not str:
+            raise Mismatch
+        model.preset = value
+        known += 1
+    else:
+        model.preset = ABSENT
+    if "skills" in data:
+        value = data["skills"]
+        model.skills = decode_list_string_e5c40a30(value)
+        known += 1
+    else:
+        model.skills = None
+    if "skill_locks" in data:
+        value = data["skill_locks"]
+        model.skill_locks = (
+            None if value is None else decode_list_skill_lock_16b273c5(value)
+        )
+        known += 1
+    else:
+        model.skill_locks = ABSENT
+    model.extra_fields = None
+    if len(data) != known:
+        model.extra_fields = shapes.JobCreatedArm.decode_extra(data)
+    return model
+
+
 def decode_JobCreatedData(data: Any) -> Any:
     if type(data) is not dict:
         raise Mismatch
@@ -2304,7 +2362,7 @@ def decode_JobCreatedData(data: Any) -> Any:
         raise Mismatch
     model.task_count = value
     value = data["agents"]
-    model.agents = decode_list_agent_arm_3b074b33(value)
+    model.agents = decode_list_job_created_arm_2f3a4304(value)
     value = data["n_attempts"]
     if type(value) is not int or value < 0:
         raise Mismatch
@@ -3317,7 +3375,6 @@ def decode_ProviderRefuses(data: Any) -> Any:
     model.extra_fields = None
     if len(data) != 2:
         model.extra_fields = shapes.ProviderRefuses.decode_extra(data)
-    shapes.ProviderRefuses.check_constraints(data)
     return model
 
 
@@ -5255,6 +5312,15 @@ def decode_list_job_build_exclusion_94c79e6b(data: Any) -> Any:
     return items
 
 
+def decode_list_job_created_arm_2f3a4304(data: Any) -> Any:
+    if type(data) is not list:
+        raise Mismatch
+    items = []
+    for value in data:
+        items.append(decode_JobCreatedArm(value))
+    return items
+
+
 def decode_list_job_import_phase_progress_44f23813(data: Any) -> Any:
     if type(data) is not list:
         raise Mismatch
@@ -5667,6 +5733,7 @@ def register() -> None:
     shapes.JobCancellingEvent.set_decoder(decode_JobCancellingEvent)
     shapes.JobCompletedEvent.set_decoder(decode_JobCompletedEvent)
     shapes.JobCounts.set_decoder(decode_JobCounts)
+    shapes.JobCreatedArm.set_decoder(decode_JobCreatedArm)
     shapes.JobCreatedData.set_decoder(decode_JobCreatedData)
     shapes.JobCreatedEvent.set_decoder(decode_JobCreatedEvent)
     shapes.JobDeleteResult.set_decoder(decode_JobDeleteResult)

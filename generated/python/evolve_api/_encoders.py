@@ -1000,11 +1000,35 @@ def encode_JobCounts(model: models.JobCounts) -> Any:
     return data
 
 
+def encode_JobCreatedArm(model: models.JobCreatedArm) -> Any:
+    data: dict[str, Any] = {
+        "name": model.name,
+        "model_name": model.model_name,
+        "version": model.version,
+        "reasoning_effort": model.reasoning_effort,
+    }
+    if model.kwargs is not ABSENT:
+        data["kwargs"] = None if model.kwargs is None else rt.encode_map(model.kwargs)
+    if model.preset is not ABSENT:
+        data["preset"] = model.preset
+    if model.skills is not None:
+        data["skills"] = model.skills.copy()
+    if model.skill_locks is not ABSENT:
+        data["skill_locks"] = (
+            None
+            if model.skill_locks is None
+            else list(map(encode_SkillLock, model.skill_locks))
+        )
+    if model.extra_fields:
+        rt.add_extra(data, model.extra_fields)
+    return data
+
+
 def encode_JobCreatedData(model: models.JobCreatedData) -> Any:
     data: dict[str, Any] = {
         "datasets": list(map(encode_DatasetRef, model.datasets)),
         "task_count": model.task_count,
-        "agents": list(map(encode_AgentArm, model.agents)),
+        "agents": list(map(encode_JobCreatedArm, model.agents)),
         "n_attempts": model.n_attempts,
         "n_concurrent_trials": model.n_concurrent_trials,
         "max_trial_spend_usd": (
@@ -2402,6 +2426,7 @@ def register() -> None:
     rt.register(shapes.JobCancellingEvent, encode_JobCancellingEvent)
     rt.register(shapes.JobCompletedEvent, encode_JobCompletedEvent)
     rt.register(shapes.JobCounts, encode_JobCounts)
+    rt.register(shapes.JobCreatedArm, encode_JobCreatedArm)
     rt.register(shapes.JobCreatedData, encode_JobCreatedData)
     rt.register(shapes.JobCreatedEvent, encode_JobCreatedEvent)
     rt.register(shapes.JobDeleteResult, encode_JobDeleteResult)

@@ -303,7 +303,6 @@ Check: rt.Record = rt.Record(
             "results_were_not_excluded": _rules.Check_results_were_not_excluded,
             "cost_needs_a_measured_task": _rules.Check_cost_needs_a_measured_task,
             "cost_is_the_sum": _rules.Check_cost_is_the_sum,
-            "queued_check_has_not_begun": _rules.Check_queued_check_has_not_begun,
             "completes_with_its_last_task": _rules.Check_completes_with_its_last_task,
             "finishes_on_completion": _rules.Check_finishes_on_completion,
             "finishes_last": _rules.Check_finishes_last,
@@ -388,10 +387,7 @@ CompareCell: rt.Record = rt.Record(
     lambda: rt.Body(
         [
             rt.Field("job_id", rt.STRING),
-            rt.Field(
-                "status",
-                rt.Union({"string": [TrialStatus, rt.Values(("MIXED", "MISSING"))]}),
-            ),
+            rt.Field("status", trial_status_literal_mixed_missing_eda5aba6),
             rt.Field("mean_reward", rt.Nullable(rt.NUMBER)),
             rt.Field("coverage", CompareCoverage),
         ],
@@ -590,9 +586,7 @@ DatasetImportProgress: rt.Record = rt.Record(
         ],
         expects={
             "phase_is_the_last_one": _rules.DatasetImportProgress_phase_is_the_last_one,
-            "each_phase_comes_once": _rules.DatasetImportProgress_each_phase_comes_once,
             "phases_are_in_order": _rules.DatasetImportProgress_phases_are_in_order,
-            "earlier_phases_are_complete": _rules.DatasetImportProgress_earlier_phases_are_complete,
         },
     ),
 )
@@ -662,14 +656,13 @@ DatasetVersion: rt.Record = rt.Record(
 DatasetVersionSource: rt.Alias = rt.Alias(
     "DatasetVersionSource",
     lambda: rt.Union(
-        {"object": []},
-        tag="kind",
-        cases=[
-            ("git", [GitSource]),
-            ("archive", [ArchiveSource]),
-            ("archive_url", [ArchiveUrlSource]),
-            ("hub_package", [HubPackageSource]),
+        [
+            rt.Member(GitSource, tags=["git"]),
+            rt.Member(ArchiveSource, tags=["archive"]),
+            rt.Member(ArchiveUrlSource, tags=["archive_url"]),
+            rt.Member(HubPackageSource, tags=["hub_package"]),
         ],
+        tag="kind",
     ),
 )
 
@@ -1112,7 +1105,6 @@ Job: rt.Record = rt.Record(
             "trial_totals_agree": _rules.Job_trial_totals_agree,
             "stats_count_every_trial": _rules.Job_stats_count_every_trial,
             "stats_agree_with_the_tally": _rules.Job_stats_agree_with_the_tally,
-            "evals_concern_its_datasets": _rules.Job_evals_concern_its_datasets,
             "analyses_are_of_its_trials": _rules.Job_analyses_are_of_its_trials,
             "reports_come_from_its_trials": _rules.Job_reports_come_from_its_trials,
             "no_job_has_a_failure_yet": _rules.Job_no_job_has_a_failure_yet,
@@ -1240,6 +1232,33 @@ JobCounts: rt.Record = rt.Record(
     lambda: rt.Body([rt.Field("agents", Count), rt.Field("tasks", Count)]),
 )
 
+JobCreatedArm: rt.Record = rt.Record(
+    "JobCreatedArm",
+    models.JobCreatedArm,
+    lambda: rt.Body(
+        [
+            rt.Field("name", rt.Nullable(rt.STRING)),
+            rt.Field("model_name", rt.Nullable(rt.STRING)),
+            rt.Field("version", rt.Nullable(rt.STRING)),
+            rt.Field("reasoning_effort", rt.Nullable(rt.STRING)),
+            rt.Field(
+                "kwargs",
+                rt.Nullable(rt.MapOf(rt.STRING, rt.ANY)),
+                optional=True,
+                absent=rt.ABSENT,
+            ),
+            rt.Field("preset", rt.Nullable(rt.STRING), optional=True, absent=rt.ABSENT),
+            rt.Field("skills", rt.ListOf(rt.STRING), optional=True),
+            rt.Field(
+                "skill_locks",
+                rt.Nullable(rt.ListOf(SkillLock)),
+                optional=True,
+                absent=rt.ABSENT,
+            ),
+        ]
+    ),
+)
+
 JobCreatedData: rt.Record = rt.Record(
     "JobCreatedData",
     models.JobCreatedData,
@@ -1247,7 +1266,7 @@ JobCreatedData: rt.Record = rt.Record(
         [
             rt.Field("datasets", rt.ListOf(DatasetRef)),
             rt.Field("task_count", Count),
-            rt.Field("agents", rt.ListOf(AgentArm)),
+            rt.Field("agents", rt.ListOf(JobCreatedArm)),
             rt.Field("n_attempts", Count),
             rt.Field("n_concurrent_trials", Count),
             rt.Field("max_trial_spend_usd", rt.Nullable(Usd)),
@@ -1290,22 +1309,23 @@ JobDeleteResult: rt.Record = rt.Record(
 JobEvent: rt.Alias = rt.Alias(
     "JobEvent",
     lambda: rt.Union(
-        {"object": []},
-        tag="type",
-        cases=[
-            ("job.created", [JobCreatedEvent]),
-            ("job.running", [JobRunningEvent]),
-            ("job.cancelling", [JobCancellingEvent]),
-            ("job.cancelled", [JobCancelledEvent]),
-            ("job.completed", [JobCompletedEvent]),
-            ("job.failed", [JobFailedEvent]),
-            ("trial.running", [TrialRunningEvent]),
-            ("trial.scoring", [TrialScoringEvent]),
-            ("trial.spend", [TrialSpendEvent]),
-            ("trial.settled", [TrialSettledEvent]),
-            ("trial.retrying", [TrialRetryingEvent]),
-            ("trial.retry_circuit_broken", [TrialRetryCircuitBrokenEvent]),
+        [
+            rt.Member(JobCreatedEvent, tags=["job.created"]),
+            rt.Member(JobRunningEvent, tags=["job.running"]),
+            rt.Member(JobCancellingEvent, tags=["job.cancelling"]),
+            rt.Member(JobCancelledEvent, tags=["job.cancelled"]),
+            rt.Member(JobCompletedEvent, tags=["job.completed"]),
+            rt.Member(JobFailedEvent, tags=["job.failed"]),
+            rt.Member(TrialRunningEvent, tags=["trial.running"]),
+            rt.Member(TrialScoringEvent, tags=["trial.scoring"]),
+            rt.Member(TrialSpendEvent, tags=["trial.spend"]),
+            rt.Member(TrialSettledEvent, tags=["trial.settled"]),
+            rt.Member(TrialRetryingEvent, tags=["trial.retrying"]),
+            rt.Member(
+                TrialRetryCircuitBrokenEvent, tags=["trial.retry_circuit_broken"]
+            ),
         ],
+        tag="type",
     ),
 )
 
@@ -1429,9 +1449,7 @@ JobImportProgress: rt.Record = rt.Record(
         ],
         expects={
             "phase_is_the_last_one": _rules.JobImportProgress_phase_is_the_last_one,
-            "each_phase_comes_once": _rules.JobImportProgress_each_phase_comes_once,
             "phases_are_in_order": _rules.JobImportProgress_phases_are_in_order,
-            "earlier_phases_are_complete": _rules.JobImportProgress_earlier_phases_are_complete,
         },
     ),
 )
@@ -1452,13 +1470,12 @@ JobImportSkippedTrial: rt.Record = rt.Record(
 JobImportSource: rt.Alias = rt.Alias(
     "JobImportSource",
     lambda: rt.Union(
-        {"object": []},
-        tag="type",
-        cases=[
-            ("archive", [JobArchiveSource]),
-            ("archive_url", [JobArchiveUrlSource]),
-            ("hub", [JobHubSource]),
+        [
+            rt.Member(JobArchiveSource, tags=["archive"]),
+            rt.Member(JobArchiveUrlSource, tags=["archive_url"]),
+            rt.Member(JobHubSource, tags=["hub"]),
         ],
+        tag="type",
     ),
 )
 
@@ -1761,12 +1778,7 @@ ProviderRefuses: rt.Record = rt.Record(
     "ProviderRefuses",
     models.ProviderRefuses,
     lambda: rt.Body(
-        [rt.Field("ok", rt.Values((False,))), rt.Field("reason", rt.STRING)],
-        constraints={
-            "not": rt.Constrained(
-                rt.MapOf(rt.STRING, rt.ANY), {"required": ["degrades_to"]}
-            )
-        },
+        [rt.Field("ok", rt.Values((False,))), rt.Field("reason", rt.STRING)]
     ),
 )
 
@@ -2022,7 +2034,6 @@ StopResponse: rt.Record = rt.Record(
         ],
         expects={
             "each_id_comes_once": _rules.StopResponse_each_id_comes_once,
-            "stopped_trials_are_settled": _rules.StopResponse_stopped_trials_are_settled,
             "stopped_analyses_say_so": _rules.StopResponse_stopped_analyses_say_so,
         },
     ),
@@ -2063,7 +2074,6 @@ Task: rt.Record = rt.Record(
         ],
         expects={
             "gpu_types_need_a_gpu": _rules.Task_gpu_types_need_a_gpu,
-            "only_a_gpu_task_degrades": _rules.Task_only_a_gpu_task_degrades,
             "modal_does_not_degrade": _rules.Task_modal_does_not_degrade,
         },
     ),
@@ -2128,7 +2138,7 @@ TaskCheck: rt.Record = rt.Record(
             "label_follows_the_checks": _rules.TaskCheck_label_follows_the_checks,
             "executed_comes_with_the_label": _rules.TaskCheck_executed_comes_with_the_label,
             "executed_follows_the_checks": _rules.TaskCheck_executed_follows_the_checks,
-            "one_or_two_attempts": _rules.TaskCheck_one_or_two_attempts,
+            "at_most_two_attempts": _rules.TaskCheck_at_most_two_attempts,
             "failure_comes_with_failed": _rules.TaskCheck_failure_comes_with_failed,
             "finishes_as_it_settles": _rules.TaskCheck_finishes_as_it_settles,
             "starts_first": _rules.TaskCheck_starts_first,
@@ -2193,9 +2203,11 @@ TaskNote: rt.Record = rt.Record(
 TaskProviderVerdict: rt.Alias = rt.Alias(
     "TaskProviderVerdict",
     lambda: rt.Union(
-        {"object": []},
+        [
+            rt.Member(ProviderAccepts, tags=[True]),
+            rt.Member(ProviderRefuses, tags=[False]),
+        ],
         tag="ok",
-        cases=[(True, [ProviderAccepts]), (False, [ProviderRefuses])],
     ),
 )
 
@@ -2334,7 +2346,6 @@ Trial: rt.Record = rt.Record(
             "execution_facts_wait_for_a_run": _rules.Trial_execution_facts_wait_for_a_run,
             "scored_trial_has_execution_facts": _rules.Trial_scored_trial_has_execution_facts,
             "cost_has_its_source": _rules.Trial_cost_has_its_source,
-            "usage_is_provisional_mid_run": _rules.Trial_usage_is_provisional_mid_run,
             "upload_has_no_provider": _rules.Trial_upload_has_no_provider,
             "reward_is_the_primary_one": _rules.Trial_reward_is_the_primary_one,
             "analysis_is_of_this_trial": _rules.Trial_analysis_is_of_this_trial,
@@ -2451,10 +2462,7 @@ TrialRetry: rt.Record = rt.Record(
             rt.Field("started_at", rt.Nullable(Timestamp)),
             rt.Field("settled_at", rt.Nullable(Timestamp)),
         ],
-        expects={
-            "attempts_count_from_one": _rules.TrialRetry_attempts_count_from_one,
-            "starts_first": _rules.TrialRetry_starts_first,
-        },
+        expects={"starts_first": _rules.TrialRetry_starts_first},
     ),
 )
 
@@ -2681,7 +2689,6 @@ TrialTaskLink: rt.Record = rt.Record(
         expects={
             "only_no_link_has_a_reason": _rules.TrialTaskLink_only_no_link_has_a_reason,
             "link_names_its_dataset": _rules.TrialTaskLink_link_names_its_dataset,
-            "digest_is_sha256": _rules.TrialTaskLink_digest_is_sha256,
             "candidates_need_ambiguity": _rules.TrialTaskLink_candidates_need_ambiguity,
         },
     ),
@@ -2738,8 +2745,6 @@ UpstreamStatus: rt.Record = rt.Record(
             "commits_are_shas": _rules.UpstreamStatus_commits_are_shas,
             "failed_look_finds_no_commit": _rules.UpstreamStatus_failed_look_finds_no_commit,
             "sound_look_finds_a_commit": _rules.UpstreamStatus_sound_look_finds_a_commit,
-            "moved_needs_a_new_commit": _rules.UpstreamStatus_moved_needs_a_new_commit,
-            "new_commit_means_moved": _rules.UpstreamStatus_new_commit_means_moved,
             "no_distance_yet": _rules.UpstreamStatus_no_distance_yet,
             "pinned_sha_is_not_watched": _rules.UpstreamStatus_pinned_sha_is_not_watched,
         },
@@ -2810,5 +2815,11 @@ map_trial_status_count_required_qu_38a9225f: rt.Shape = rt.Alias(
 page_task_601e0391: rt.Shape = rt.Alias("", lambda: Page(Task))
 
 trial_status_literal_mixed_missing_eda5aba6: rt.Shape = rt.Alias(
-    "", lambda: rt.Union({"string": [TrialStatus, rt.Values(("MIXED", "MISSING"))]})
+    "",
+    lambda: rt.Union(
+        [
+            rt.Member(TrialStatus, "string"),
+            rt.Member(rt.Values(("MIXED", "MISSING")), "string"),
+        ]
+    ),
 )

@@ -100,6 +100,7 @@ __all__ = [
     "JobCancellingEvent",
     "JobCompletedEvent",
     "JobCounts",
+    "JobCreatedArm",
     "JobCreatedData",
     "JobCreatedEvent",
     "JobDeleteResult",
@@ -366,6 +367,7 @@ JobCompletedEvent: rt.Codec[models.JobCompletedEvent] = rt.Codec(
     shapes.JobCompletedEvent
 )
 JobCounts: rt.Codec[models.JobCounts] = rt.Codec(shapes.JobCounts)
+JobCreatedArm: rt.Codec[models.JobCreatedArm] = rt.Codec(shapes.JobCreatedArm)
 JobCreatedData: rt.Codec[models.JobCreatedData] = rt.Codec(shapes.JobCreatedData)
 JobCreatedEvent: rt.Codec[models.JobCreatedEvent] = rt.Codec(shapes.JobCreatedEvent)
 JobDeleteResult: rt.Codec[models.JobDeleteResult] = rt.Codec(shapes.JobDeleteResult)

@@ -39,10 +39,6 @@ def _at_most(share: float | None, whole: float | None) -> bool:
     return share is None or whole is None or share <= whole or close(share, whole)
 
 
-def _degrades(verdict: models.TaskProviderVerdict) -> bool:
-    return verdict.ok is True and verdict.degrades_to is not None
-
-
 def _gateway_update(update: Any) -> dict[str, Any] | None:
     return (
         cast("dict[str, Any]", update)

@@ -83,7 +83,6 @@ PYTHON_NAMES: Final[dict[str, str]] = {
     "costUsd": "cost_usd",
     "endedAt": "ended_at",
     "from": "from_",
-    "gatewayCalls": "gateway_calls",
     "hasMore": "has_more",
     "nextCursor": "next_cursor",
     "promptTokens": "prompt_tokens",
@@ -92,7 +91,6 @@ PYTHON_NAMES: Final[dict[str, str]] = {
     "retryAfterSec": "retry_after_sec",
     "sessionUpdate": "session_update",
     "startedAt": "started_at",
-    "storedAt": "stored_at",
     "taskMatrix": "task_matrix",
 }
 """Wire keys that Python spells differently."""
@@ -105,7 +103,6 @@ WIRE_KEYS: Final[dict[str, str]] = {
     "cost_usd": "costUsd",
     "ended_at": "endedAt",
     "from_": "from",
-    "gateway_calls": "gatewayCalls",
     "has_more": "hasMore",
     "next_cursor": "nextCursor",
     "prompt_tokens": "promptTokens",
@@ -114,7 +111,6 @@ WIRE_KEYS: Final[dict[str, str]] = {
     "retry_after_sec": "retryAfterSec",
     "session_update": "sessionUpdate",
     "started_at": "startedAt",
-    "stored_at": "storedAt",
     "task_matrix": "taskMatrix",
 }
 """The same, the other way."""
@@ -1568,12 +1564,26 @@ class JobCounts(Model):
 
 
 @dataclass(slots=True, kw_only=True)
+class JobCreatedArm(Model):
+    """An AgentArm as an event tells of it. Servers differ in how much they say."""
+
+    name: str | None
+    model_name: str | None
+    version: str | None
+    reasoning_effort: str | None
+    kwargs: dict[str, Any] | None | Absent = ABSENT
+    preset: str | None | Absent = ABSENT
+    skills: list[str] | None = None
+    skill_locks: list[SkillLock] | None | Absent = ABSENT
+
+
+@dataclass(slots=True, kw_only=True)
 class JobCreatedData(Model):
     """A new job's settings, as on Job."""
 
     datasets: list[DatasetRef]
     task_count: Count
-    agents: list[AgentArm]
+    agents: list[JobCreatedArm]
     n_attempts: Count
     n_concurrent_trials: Count
     max_trial_spend_usd: Usd | None

@@ -9,19 +9,26 @@ import { type Atom, has, isObject, type Kind, kindOf, own } from "./values.js";
 
 type Candidates = readonly Shape[];
 
+/** A candidate for values of these kinds, and for objects with these tags. */
+type Member = readonly [shape: Shape, kinds: readonly Kind[], tags?: readonly Atom[]];
+
 export interface Plan {
-  readonly branches: { readonly [kind in Kind]?: Candidates };
+  readonly members: readonly Member[];
   readonly tag?: string;
-  readonly cases?: readonly (readonly [tag: Atom, candidates: Candidates])[];
   readonly exclusive?: boolean;
 }
 
-export function union({ branches, tag, cases = [], exclusive = false }: Plan): Shape {
-  const byTag = new Map<unknown, Candidates>(cases);
+export function union({ members, tag, exclusive = false }: Plan): Shape {
+  const branches: { [kind in Kind]?: Shape[] } = tag === undefined ? {} : { object: [] };
+  const byTag = new Map<unknown, Shape[]>();
+  for (const [shape, kinds, tags = []] of members) {
+    for (const kind of kinds) (branches[kind] ??= []).push(shape);
+    for (const value of tags) byTag.set(value, [...(byTag.get(value) ?? []), shape]);
+  }
 
   function read(value: unknown, at: Path, run: Run): unknown {
     const kind = kindOf(value);
-    let candidates = kind && branches[kind];
+    let candidates: Candidates | undefined = kind && branches[kind];
     if (!candidates) {
       const expected = Object.keys(branches).map(withArticle).join(" or ");
       return run.mismatch(at, expected || "nothing here", value);
@@ -57,10 +64,9 @@ export function union({ branches, tag, cases = [], exclusive = false }: Plan): S
     return run.adopt(run.attempt(candidates[0]!, value, run.lenient), at);
   }
 
-  const declared = once(() => {
-    const shapes = new Set([branches.object ?? [], ...byTag.values()].flat());
-    return new Set([...shapes].flatMap((shape) => [...(shape.declared?.() ?? [])]));
-  });
+  const declared = once(
+    () => new Set(members.flatMap(([shape]) => [...(shape.declared?.() ?? [])])),
+  );
   return { name: "union", read, declared };
 }
 

@@ -35,7 +35,8 @@ export class ApiError extends Error {
 }
 
 /** Await it for one page, or use `for await` for the items of every page. */
-export interface Pages<Page, Item> extends PromiseLike<Page>, AsyncIterable<Item> {}
+export interface Pages<Page, Item>
+  extends Pick<Promise<Page>, "then" | "catch" | "finally">, AsyncIterable<Item> {}
 
 /** Node's Buffer where there is one, and elsewhere the Uint8Array that it extends. */
 export type Bytes = typeof globalThis extends {

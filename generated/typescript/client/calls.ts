@@ -54,6 +54,8 @@ export class Call extends Draft {
     const call = this;
     return {
       then: (onPage, onError) => call.send(read).then(onPage, onError),
+      catch: (onError) => call.send(read).catch(onError),
+      finally: (onEnd) => call.send(read).finally(onEnd),
       async *[Symbol.asyncIterator]() {
         const seen = new Set<string>();
         for (let request = call.request(); ; ) {
@@ -93,7 +95,7 @@ export class Call extends Draft {
       }
       const watched = how.progress.map((path) => pluck(data, path));
       const state = JSON.stringify(watched.length ? watched : data);
-      if (state !== seen) onProgress?.(data);
+      if (state !== seen) await onProgress?.(data);
       if (how.final.includes((data as Record<string, unknown>)[how.key])) return data;
       waitMs = state !== seen ? pollIntervalMs : Math.min(waitMs * 2, longestMs);
       seen = state;

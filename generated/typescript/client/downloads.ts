@@ -29,8 +29,12 @@ export async function download(
   filename: string,
   sha256Header?: string,
 ): Promise<Bytes | string | ReadableStream<Uint8Array>> {
+  if (to !== undefined && typeof to !== "string") refuse("to", "expected a folder's path");
   if (stream && to !== undefined) refuse("stream", "cannot be given with to");
   return call.transport.send(transfer(call), async (response, alive) => {
+    if (response.status === 206) {
+      throw new ApiError(206, "incomplete_download", "the server sent only a part");
+    }
     if (stream) return response.body ?? new Blob([]).stream();
     if (to === undefined) return asBytes(await inMemory(response, alive, sha256Header));
     return save(response, alive, to, nameOf(response, call.fill(filename)), sha256Header);

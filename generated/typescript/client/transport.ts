@@ -7,6 +7,7 @@ import { ApiError, type ClientOptions } from "./base.js";
 
 const BUSY = [429, 503];
 
+const ADDRESS = /^https?:\/\/[^/?#@\s]+(\/[^?#]*)?$/i;
 const READS = ["GET", "HEAD"];
 const REDIRECTS = [301, 302, 303, 307, 308];
 const FOR_ANY_HOST = ["accept", "accept-encoding", "range"];
@@ -48,6 +49,8 @@ export class Transport {
   readonly #headers: Record<string, string> = { accept: "application/json" };
 
   constructor(connection: Connection, options: ClientOptions) {
+    // A bare key or address would be ignored, in favour of the environment's.
+    if (typeof options !== "object") throw new TypeError("expected { apiKey, baseUrl }");
     const { apiKeyEnv, apiKeyHeader } = connection;
     const url = options.baseUrl || env(connection.baseUrlEnv) || connection.baseUrl || "";
     this.#errors = connection.errors ?? {};
@@ -55,8 +58,9 @@ export class Transport {
     this.#baseUrl = url.trim().replace(/\/+$/, "");
     this.#key = (options.apiKey || env(apiKeyEnv)).trim();
     if (!(this.#timeoutMs > 0)) throw new TypeError("timeoutMs must be above 0");
-    if (!/^https?:\/\//.test(url)) {
-      throw new TypeError("the client needs a baseUrl that starts with https:// or http://");
+    if (!ADDRESS.test(this.#baseUrl)) {
+      const form = "https://host/path, with no user, query or fragment";
+      throw new TypeError(`the client needs a baseUrl like ${form}`);
     }
     if (apiKeyEnv && !this.#key) {
       throw new TypeError(`no API key: pass apiKey, or set ${apiKeyEnv}`);

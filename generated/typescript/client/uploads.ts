@@ -61,7 +61,7 @@ export async function upload<T>(
         let sent = 0;
         for await (const chunk of contents(file.path, size)) {
           yield chunk;
-          input.onUploadProgress?.((sent += chunk.length), size);
+          await input.onUploadProgress?.((sent += chunk.length), size);
         }
         yield tail;
       } catch (error) {

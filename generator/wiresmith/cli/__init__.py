@@ -9,7 +9,9 @@ product inside `run`, so that `--help` stays quick.
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 
+from ..collector import gc_paused
 from ..diagnostics import SchemaError
 from . import terminal
 from .parser import build_parser
@@ -45,7 +47,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: Sequence[str] | None) -> int:
     try:
         arguments = build_parser(COMMANDS).parse_args(argv)
-        status: int = arguments.run(arguments)
+        # --watch and `validate` run as long as their input lasts, and need the collector.
+        runs_on = getattr(arguments, "watch", False) or "files" in arguments
+        with nullcontext() if runs_on else gc_paused(is_last_work=argv is None):
+            status: int = arguments.run(arguments)
         sys.stdout.flush()
         return status
     except SchemaError as error:

@@ -46,7 +46,7 @@ def run(arguments: Namespace) -> int:
     accepted = waivers.read_waivers(path) if path else {}
     new = schemas.load(schemas.source(arguments, "new"))
     try:
-        old = schemas.load(schemas.source(arguments, "old"))
+        old = schemas.load(schemas.source(arguments, "old"), warn=False)
     except sources.NotAtRef:
         # A pull request that adds a schema has nothing to break. A typo must not pass.
         if sources.working_path(arguments.old) != arguments.new:

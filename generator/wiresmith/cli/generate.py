@@ -109,7 +109,9 @@ def _render(arguments: Namespace, inputs: Inputs) -> Outputs:
             if arguments.watch:
                 inputs.add_schema(schema)
             for each in entry.outputs:
-                out = each.out or Path(snake_case(schema.name) or "models")
+                # With a folder of its own, a second target replaces nothing.
+                suffix = f" {each.target}" * (each.target != "python")
+                out = each.out or Path(snake_case(schema.name + suffix) or "models")
                 outputs[out] = render(schema, each.target, each.only, each.templates)
         except SchemaError as error:
             faults += error.diagnostics

@@ -41,7 +41,7 @@ def source(arguments: Namespace, name: str = "schema") -> Source:
     )
 
 
-def load(source: Source) -> "Schema":
+def load(source: Source, *, warn: bool = True) -> "Schema":
     """Read a schema, with progress on a terminal and warnings on stderr."""
     from .. import loading
 
@@ -57,7 +57,7 @@ def load(source: Source) -> "Schema":
                 warn=warnings.append,
             )
     finally:
-        terminal.report(warnings)
+        terminal.report(warnings if warn else [])
 
 
 def sources(arguments: Namespace) -> list[Source]:

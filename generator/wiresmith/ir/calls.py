@@ -1,6 +1,7 @@
 """What a method means to a client, decided once for every target."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from .definitions import Field
@@ -195,16 +196,20 @@ def rivals(service: Service, method: Method, parameter: Parameter) -> list[str]:
     before, found, _ = method.path.partition(f"{{{parameter.key}}}")
     if not (found and method.route):
         return []
-    depth, words = before.count("/"), set()
-    outline = PLACEHOLDER.sub("{}", method.path).split("/")
-    for other in service.methods:
-        if other.path.count("/") != method.path.count("/") or not other.route:
-            continue
-        theirs = PLACEHOLDER.sub("{}", other.path).split("/")
-        word, theirs[depth] = theirs[depth], "{}"
-        if theirs == outline and other.route.verb == method.route.verb:
-            words.add(word)
+    depth, words = before.count("/"), set[str]()
+    ours = _segments(method.path)
+    head, hole, tail = ours[:depth], ours[depth], ours[depth + 1 :]
+    for route in (other.route for other in service.methods):
+        if route and route.verb == method.route.verb and hole == "{}":
+            theirs = _segments(route.path)
+            if theirs[:depth] == head and theirs[depth + 1 :] == tail:
+                words.update(theirs[depth : depth + 1])
     return sorted(word for word in words if "{" not in word)
+
+
+@lru_cache(maxsize=1 << 14)
+def _segments(path: str) -> tuple[str, ...]:
+    return tuple(PLACEHOLDER.sub("{}", path).split("/"))
 
 
 def fields_at(schema: Schema, type_: Type, path: Sequence[str]) -> list[Field]:

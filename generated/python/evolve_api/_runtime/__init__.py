@@ -22,7 +22,7 @@ from .shapes import (
     TupleOf,
     Values,
 )
-from .unions import Union
+from .unions import Member, Union
 from .values import ABSENT, ATOMS, NUMBERS, Absent, copy_json, is_int
 
 __all__ = [
@@ -44,6 +44,7 @@ __all__ = [
     "Field",
     "ListOf",
     "MapOf",
+    "Member",
     "Mismatch",
     "Model",
     "Nullable",

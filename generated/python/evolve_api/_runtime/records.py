@@ -73,7 +73,10 @@ class Record(Shape):
         return self.body().keys
 
     def refuses(self, value: Any) -> bool:
-        return not (isinstance(value, dict) and value.keys() >= self.body().required)
+        body = self.body()
+        if not (isinstance(value, dict) and value.keys() >= body.required):
+            return True
+        return body.extra is NEVER and not body.keys.issuperset(value)
 
     def read(self, value: Any, at: Path, run: Run) -> Any:
         if not (run.fast and self.decoder):
@@ -97,7 +100,7 @@ class Record(Shape):
             if key in value:
                 found[key] = field.shape.read(value[key], (at, key), run)
             elif field.default is not ABSENT:
-                found[key] = field.shape.read(field.default, (at, key), run)
+                found[key] = self.decode_default(key)
             elif field.optional:
                 continue
             elif run.lenient and run.fits(field.shape, None):
@@ -158,7 +161,7 @@ class Record(Shape):
 
     def decode_default(self, key: str) -> Any:
         field = self.body().fields[key]
-        return field.shape.decode(field.default)
+        return field.shape.read(field.default, None, Run())
 
     def check_constraints(self, value: Any) -> None:
         run = Run()

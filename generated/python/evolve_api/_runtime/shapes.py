@@ -147,6 +147,9 @@ class Alias(Shape):
     def declared(self) -> frozenset[str]:
         return self.target().declared()
 
+    def decode(self, value: Any) -> Any:
+        return self.target().decode(value)
+
     def refuses(self, value: Any) -> bool:
         return self.target().refuses(value)
 

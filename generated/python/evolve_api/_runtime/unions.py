@@ -12,28 +12,36 @@ from .values import identity, kind_of
 _EXPECTED = {"null": "null", "array": "an array", "object": "an object"}
 
 
+class Member:
+    """A candidate for values of these kinds, and for objects with these tags."""
+
+    def __init__(self, shape: Shape, *kinds: str, tags: Sequence[Any] = ()) -> None:
+        self.shape = shape
+        self.kinds = kinds
+        self.tags = tags
+
+
 class Union(Shape):
     def __init__(
-        self,
-        branches: dict[str, list[Shape]],
-        *,
-        tag: str | None = None,
-        cases: Sequence[tuple[Any, list[Shape]]] = (),
-        exclusive: bool = False,
+        self, members: list[Member], *, tag: str | None = None, exclusive: bool = False
     ) -> None:
         super().__init__("union")
-        self.branches = branches
+        self.shapes = [member.shape for member in members]
         self.tag = tag
-        self.tags = [value for value, _ in cases]
-        self.cases = {identity(value): shapes for value, shapes in cases}
+        self.tags = {identity(tag): tag for member in members for tag in member.tags}
         self.exclusive = exclusive
         self.keys: frozenset[str] | None = None
+        self.branches: dict[str, list[Shape]] = {} if tag is None else {"object": []}
+        self.cases: dict[object, list[Shape]] = {}
+        for member in members:
+            for kind in member.kinds:
+                self.branches.setdefault(kind, []).append(member.shape)
+            for value in member.tags:
+                self.cases.setdefault(identity(value), []).append(member.shape)
 
     def declared(self) -> frozenset[str]:
         if self.keys is None:
-            groups = [self.branches.get("object", []), *self.cases.values()]
-            shapes = {shape for group in groups for shape in group}
-            self.keys = frozenset(key for shape in shapes for key in shape.declared())
+            self.keys = frozenset(k for shape in self.shapes for k in shape.declared())
         return self.keys
 
     def read(self, value: Any, at: Path, run: Run) -> Any:
@@ -51,11 +59,19 @@ class Union(Shape):
             elif run.lenient and not any(run.fits(c, value) for c in candidates):
                 return ANY.read(value, at, run)
             elif not candidates:
-                expected_tag = f"one of {listing(map(show, self.tags))}"
+                expected_tag = f"one of {listing(map(show, self.tags.values()))}"
                 return run.mismatch((at, self.tag), expected_tag, value[self.tag])
         if len(candidates) == 1:
             return candidates[0].read(value, at, run)
         return self.choose(candidates, value, at, run)
+
+    def decode(self, value: Any) -> Any:
+        # A glance at its keys mostly leaves one candidate, and then nothing to try.
+        if type(value) is dict and self.tag is None:
+            left = [c for c in self.branches["object"] if not c.refuses(value)]
+            if len(left) == 1 and left[0].decoder:
+                return left[0].decoder(value)
+        return super().decode(value)
 
     def choose(self, candidates: list[Shape], value: Any, at: Path, run: Run) -> Any:
         if isinstance(value, dict):

@@ -2,6 +2,7 @@
 """The ways to carry out a call: once, page by page, or until its answer is final."""
 
 import asyncio
+import inspect
 from collections.abc import AsyncIterator, Callable, Generator, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -71,8 +72,8 @@ class Call(Draft):
                 data = answer.data()
                 model = read.decode(data, answer)
                 state = [pluck(data, path) for path in progress] or [data]
-                if state != seen and on_progress:
-                    on_progress(model)
+                if state != seen:
+                    await notify(on_progress, model)
                 if data.get(key) in final:
                     return model
                 wait_s = interval_s if state != seen else min(wait_s * 2, longest_s)
@@ -88,6 +89,11 @@ class Call(Draft):
             await asyncio.wait([following])
         message = f"{self.location()} had no final {key} after {timeout_s:g} s"
         raise ApiTimeoutError(0, "timeout", message)
+
+
+async def notify(callback: Callable[..., object] | None, *values: object) -> None:
+    if callback and inspect.isawaitable(pending := callback(*values)):
+        await pending
 
 
 class Listing(Generic[T]):
@@ -129,17 +135,17 @@ class Listing(Generic[T]):
 
 
 class Client:
-    """Inside `async with`, calls share their connections. Outside, each closes its own."""
+    """Inside `async with`, connections stay open between calls."""
 
     def __init__(self, transport: Transport, prefix: str = "") -> None:
         self._transport, self._prefix = transport, prefix
 
     async def __aenter__(self) -> "Self":
-        self._transport.hold()
+        self._transport.pools.hold()
         return self
 
     async def __aexit__(self, *error: object) -> None:
-        await self._transport.release()
+        await self._transport.pools.release()
 
     def _call(self, verb: str, route: str) -> Call:
         return Call(self._transport, verb, self._prefix, route)

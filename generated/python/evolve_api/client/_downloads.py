@@ -27,6 +27,8 @@ async def download(
     """The bytes, or with `to` the path of a file in that folder."""
 
     async def read(response: httpx.Response) -> bytes | str:
+        if response.status_code == 206:
+            raise ApiError(206, "incomplete_download", "the server sent only a part")
         chunks = _verified(response, sha256_header)
         if to is None:
             return b"".join([chunk async for chunk in chunks])

@@ -3,22 +3,23 @@
 
 import asyncio
 import os
-import ssl
+import re
 from collections.abc import AsyncIterable, Awaitable, Callable, Mapping
-from contextlib import AsyncExitStack, aclosing
+from contextlib import aclosing
 from dataclasses import dataclass, field
-from functools import cache
 from typing import TypeVar
 
 import httpx
 
 from ..services._base import ApiError, ApiTimeoutError
 from ._answers import Answer, failure
+from ._pools import Pools
 
 T = TypeVar("T")
 
 BUSY = (429, 503)
 
+_ADDRESS = re.compile(r"https?://[^/?#@\s]+(/[^?#]*)?", re.IGNORECASE)
 _READS = ("GET", "HEAD")
 _FOR_ANY_HOST = ("accept", "accept-encoding", "range", "user-agent")
 _RETRIES = 3
@@ -77,19 +78,7 @@ class Transport:
         for name, value in self._headers.items():
             if not is_header_text(value):
                 raise ValueError(f"the {name} header must be one line of ASCII")
-        self._pool: httpx.AsyncClient | None = None
-        self._holders = 0
-
-    def hold(self) -> None:
-        """Keep connections open between calls, until as many `release`s."""
-        self._pool = self._pool or _new_pool()
-        self._holders += 1
-
-    async def release(self) -> None:
-        self._holders -= 1
-        if self._pool and not self._holders:
-            pool, self._pool = self._pool, None
-            await pool.aclose()
+        self.pools = Pools()
 
     async def fetch(self, request: Request) -> Answer:
         return await self.send(request, self.whole)
@@ -138,9 +127,8 @@ class Transport:
         url = httpx.URL(self._base_url + request.target)
         headers = self._headers | request.headers
         limits = {"timeout": httpx.Timeout(quiet_s).as_dict()}
-        async with AsyncExitStack() as stack:
-            pool = self._pool or await stack.enter_async_context(_new_pool())
-            redirects = _MAX_REDIRECTS if request.verb in _READS else 0
+        redirects = _MAX_REDIRECTS if request.verb in _READS else 0
+        async with self.pools.borrow() as client:
             while True:
                 sent = httpx.Request(
                     request.verb,
@@ -149,14 +137,12 @@ class Transport:
                     content=request.content,
                     extensions=limits,
                 )
-                async with aclosing(await pool.send(sent, stream=True)) as response:
+                async with aclosing(await client.send(sent, stream=True)) as response:
                     if response.is_success:
                         return await read(response)
                     onward = response.next_request and response.next_request.url
-                    if not (redirects and onward) or onward.scheme not in (
-                        url.scheme,
-                        "https",
-                    ):
+                    allowed = (url.scheme, "https")
+                    if not (redirects and onward and onward.scheme in allowed):
                         raise await self._failure(response)
                 if (onward.scheme, onward.netloc) != (url.scheme, url.netloc):
                     headers = {n: headers[n] for n in _FOR_ANY_HOST if n in headers}
@@ -188,10 +174,9 @@ def is_header_text(text: str) -> bool:
 
 def _base_url(connection: Connection, given: str | None) -> str:
     url = given or os.environ.get(connection.base_url_env) or connection.base_url
-    if not url.startswith(("https://", "http://")):
-        raise ValueError(
-            "the client needs a base_url that starts with https:// or http://"
-        )
+    if not _ADDRESS.fullmatch(url.strip()):
+        form = "https://host/path, with no user, query or fragment"
+        raise ValueError(f"the client needs a base_url like {form}")
     return url.strip().rstrip("/")
 
 
@@ -200,12 +185,3 @@ def _api_key(connection: Connection, given: str | None) -> str:
     if connection.api_key_env and not key:
         raise ValueError(f"no API key: pass api_key, or set {connection.api_key_env}")
     return key
-
-
-def _new_pool() -> httpx.AsyncClient:
-    return httpx.AsyncClient(verify=_certificates())
-
-
-@cache
-def _certificates() -> ssl.SSLContext:
-    return httpx.create_ssl_context()

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO, NamedTuple, TypeVar
 
 from ._answers import Reader
-from ._calls import Call
+from ._calls import Call, notify
 from ._requests import refuse
 
 T = TypeVar("T")
@@ -86,8 +86,7 @@ async def _stream(
             raise OSError("the file shrank while it was being sent")
         yield chunk
         sent += len(chunk)
-        if on_progress:
-            on_progress(sent, size)
+        await notify(on_progress, sent, size)
     yield tail
 
 

@@ -15,11 +15,11 @@ _STEP = "    "
 _BRACKET = re.compile(r"[()\[\]{}]")
 
 # These match outlines, in which strings and brackets hold nothing but #.
-_PRIMARY = r'(?:[\w.]*(?:[(\[{]#*[)\]}])?|r?"#*")'
+_PRIMARY = r'(?:(?:await )?[\w.]*(?:[(\[{]#*[)\]}])?|r?"#*")'
 _OPERAND = re.compile(rf'(?:\w+=|lambda: |"#*": |\w+: |\| |else )?{_PRIMARY}')
 _VALUE = re.compile(_PRIMARY)
 _ASSIGNMENT = re.compile(r"([\w.]+(?:\[#+\])?)(?:: ([^=]+?))?(?: = (.+))?")
-_SIGNATURE = re.compile(r"(def \w+\(#+\))( -> \w+:)|(class \w+\(#+\))(:)")
+_SIGNATURE = re.compile(r"(?:async def|def|class) \w+\(#+\)")
 _AT_A_BRACKET = re.compile(r"^[(\[{]|[)}]$| \[#*\]$")
 _OPERATORS = [
     re.compile(rf" (?=(?:{words}) )")
@@ -86,9 +86,11 @@ def _statement(code: str, indent: str) -> str:
     outline = _outline(code)
     if _VALUE.fullmatch(outline) and "#" in outline:
         return _open(code, indent)
-    if found := _SIGNATURE.fullmatch(outline):
-        tail = found[2] or found[4]
-        return _open(code.removesuffix(tail), indent, tail)
+    if found := _SIGNATURE.match(outline):
+        tail = code[found.end() :]
+        if not _fits(indent, ")", tail):
+            raise _NotPlain
+        return _open(code[: found.end()], indent, tail)
     if not (found := _ASSIGNMENT.fullmatch(outline)):
         raise _NotPlain
     target, annotation, value = (code[slice(*found.span(i))] for i in (1, 2, 3))
@@ -158,7 +160,8 @@ def _element(code: str, indent: str, comma: str = "") -> str:
         if outline.endswith(("#)", "#]", "#}")):
             return _open(code, indent, comma)
         return indent + code + comma
-    if outline.count(" if ") + (" for " in outline) > 1:
+    is_parameter = re.match(r"\w+: ", outline)
+    if is_parameter or outline.count(" if ") + (" for " in outline) > 1:
         raise _NotPlain
     if comma and " if " in outline:
         if not (key := re.match(r'"#*": ', outline)):
@@ -186,9 +189,10 @@ def _open(code: str, indent: str, tail: str = "") -> str:
     for outline in _outline(body).removesuffix(",").split(", "):
         items.append(body[offset : offset + len(outline)])
         offset += len(outline) + 2
-    if is_call and _fits(inner, body) and not (len(items) == 1 and head[:4] == "def "):
+    takes_comma = body.endswith(",") or (len(items) == 1 and "def " in head)
+    if is_call and _fits(inner, body) and not takes_comma:
         lines = [inner + body]
-    elif len(items) == 1 and not (body.endswith(",") or head.startswith("def ")):
+    elif len(items) == 1 and not takes_comma:
         lines = [_element(body, inner)]
     else:
         lines = [_element(item, inner, ",") for item in items]
@@ -198,8 +202,12 @@ def _open(code: str, indent: str, tail: str = "") -> str:
 @lru_cache(maxsize=64)
 def _outline(code: str) -> str:
     """The code with # for all that is inside its strings and its outer brackets."""
-    if '"' in code or "'" in code:
+    if "'" in code or "\\" in code:
         code = STRING.sub(lambda s: f'"{"#" * (len(s[0]) - 2)}"', code)
+    elif '"' in code:
+        parts = code.split('"')
+        parts[1::2] = ["#" * len(text) for text in parts[1::2]]
+        code = '"'.join(parts)
     pieces, depth, start = [], 0, 0
     for bracket in _BRACKET.finditer(code):
         if bracket[0] in "([{":
