@@ -26,7 +26,13 @@ def generation(workload: Workload, scratch: Path) -> Iterator[Row]:
     kind = "openapi" if b"openapi" in source.read_bytes() else "jsonschema"
     ours = process([WIRESMITH, "generate", source, "--out", out], rounds, clear)
     options = "--input-file-type", kind, "--formatters", "builtin"
-    peer: list[str | Path] = [BIN / "datamodel-codegen", "--input", source, *options, "--output"]
+    peer: list[str | Path] = [
+        BIN / "datamodel-codegen",
+        "--input",
+        source,
+        *options,
+        "--output",
+    ]
     try:
         theirs = process([*peer, out / "models.py"], rounds, clear)
     except RuntimeError:  # Dotted names make it want a package.

@@ -35,11 +35,19 @@ def package(schema: ir.Schema, *, reads_only: bool = False) -> Iterator[ModuleTy
 
 def codecs(schema: ir.Schema, types: Iterable[ir.Type]) -> dict[ir.Type, Any]:
     """A codec that reads each type, named or not. Only what they reach is generated."""
-    aliases = {t: ir.Alias(f"Live_{i}_", t) for i, t in enumerate(dict.fromkeys(types))}
-    added = {alias.name: alias for alias in aliases.values()}
+    part, names = isolate(schema, types)
+    with package(part, reads_only=True) as generated:
+        return {type_: getattr(generated.codecs, name) for type_, name in names.items()}
+
+
+def isolate(
+    schema: ir.Schema, types: Iterable[ir.Type]
+) -> tuple[ir.Schema, dict[ir.Type, str]]:
+    """The part of a schema that the types reach, and the name that each has in it."""
+    names = {t: f"Live_{index}_" for index, t in enumerate(dict.fromkeys(types))}
+    added = {name: ir.Alias(name, type_) for type_, name in names.items()}
     extended = replace(schema, definitions={**schema.definitions, **added})
-    with package(graph.subset(extended, added), reads_only=True) as generated:
-        return {t: getattr(generated.codecs, a.name) for t, a in aliases.items()}
+    return graph.subset(extended, added), names
 
 
 class _Finder(MetaPathFinder, Loader):

@@ -58,7 +58,9 @@ def loads(text: str, name: str = "<schema>") -> ir.Schema:
 
 
 def checked(schema: ir.Schema, known: list[Diagnostic] | None = None) -> ir.Schema:
-    faults = [*(known or ()), *checks.check(schema)] or list(_bad_defaults(schema))
+    faults = [*(known or ()), *checks.check(schema)]
+    sound = checks.check_references(schema)[1] if faults else schema
+    faults += _bad_defaults(sound, is_checked=not faults)
     if faults:
         raise SchemaError(faults)
     return schema
@@ -91,7 +93,7 @@ def _is_native(root: documents.Node) -> bool:
     )
 
 
-def _bad_defaults(schema: ir.Schema) -> Iterator[Diagnostic]:
+def _bad_defaults(schema: ir.Schema, is_checked: bool) -> Iterator[Diagnostic]:
     methods = (m for service in schema.services.values() for m in service.methods)
     typed: list[tuple[ir.Field | Parameter, ir.Type]] = [
         (parameter, parameter.type) for m in methods for parameter in m.parameters
@@ -104,7 +106,10 @@ def _bad_defaults(schema: ir.Schema) -> Iterator[Diagnostic]:
         return
     from . import live
 
-    codecs = live.codecs(schema, (type_ for _, type_ in filled))
+    types = [type_ for _, type_ in filled]
+    if not is_checked and checks.check(live.isolate(schema, types)[0]):
+        return  # No validator can be built until those faults are mended.
+    codecs = live.codecs(schema, types)
     for field, type_ in filled:
         assert field.default
         for problem in codecs[type_].validate(field.default.data):

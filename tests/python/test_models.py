@@ -274,6 +274,19 @@ def test_deeply_nested_unnamed_unions_give_little_code(target):
     assert sum(map(len, wiresmith.targets.render(nested, target).values())) < 100_000
 
 
+def test_generic_aliases_may_lead_back_to_themselves():
+    generated = package("""
+        types:
+          Branches[T]: list[Tree[T]]
+          Tree[T]: T | Branches[T]
+          Words: Tree[string] | null
+          Forest: map[Branches[integer]]
+    """)
+    assert generated.codecs.Words.from_dict(["a", ["b"]]) == ["a", ["b"]]
+    [problem] = generated.codecs.Forest.validate({"a": [1, "b"]})
+    assert problem.pointer == "/a/1"
+
+
 def test_nested_untagged_unions_are_not_exponential():
     generated = package("""
         types:

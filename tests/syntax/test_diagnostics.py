@@ -193,3 +193,9 @@ def test_the_files_of_a_folder_share_one_namespace(tmp_path):
         wiresmith.SchemaError, match=r"c.yaml:1:9: error: B is defined twice"
     ):
         wiresmith.load(tmp_path)
+
+
+def test_an_invalid_default_is_reported_beside_other_faults():
+    text = "types:\n  A: Missing\n  B: {fields: {b: {type: integer, default: x}}}"
+    unknown, default = faults(text)
+    assert "Missing" in unknown and 'the default of "b" is invalid' in default

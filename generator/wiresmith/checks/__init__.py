@@ -8,6 +8,8 @@ from .references import check_references
 from .services import check_services
 from .shapes import check_shapes
 
+__all__ = ["check", "check_references"]
+
 
 def check(schema: Schema) -> list[Diagnostic]:
     faults, sound = check_references(schema)

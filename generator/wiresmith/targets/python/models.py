@@ -109,19 +109,29 @@ class _Module(Annotations):
             return [n for n in graph.names_in([aliases[name].type]) if n in aliases]
 
         for group in map(set, graph.components(aliases, needed)):
-
-            def members(name: str, group: set[str] = group) -> list[str]:
-                outer = self.members(aliases[name].type)
-                return [
-                    m.name for m in outer if isinstance(m, ir.Ref) and m.name in group
-                ]
-
-            for [name] in graph.components(sorted(group), members):
+            outer = {n: sorted(group & self._outer(aliases[n].type)) for n in group}
+            for [name] in graph.components(sorted(group), outer.__getitem__):
                 yield Assignment(
                     self.name(name),
                     self.helper("typing", "TypeAlias"),
-                    self.of(aliases[name].type),
+                    self.of(self._evaluable(aliases[name].type)),
                     docstring(notes(aliases[name])),
                 )
-                pending.remove(name)
+                # Quotes hide a T from Python, which then refuses to subscript the alias.
+                if not (aliases[name].params and group.intersection(needed(name))):
+                    pending.remove(name)
         self.undefined = ()
+
+    def _outer(self, type_: ir.Type) -> set[str]:
+        return {m.name for m in self.members(type_) if isinstance(m, ir.Ref)}
+
+    def _evaluable(self, type_: ir.Type) -> ir.Type:
+        """With each member spelled out that would have to be quoted."""
+        return ir.union(
+            (
+                self._evaluable(self.schema.resolve(member))
+                if isinstance(member, ir.Ref) and member.name in self.undefined
+                else member
+            )
+            for member in self.members(type_)
+        )
