@@ -6,7 +6,7 @@ from typing import Any
 from .constraints import Constraints
 from .problems import GIVING_UP, Mismatch, Path, show
 from .reading import Run, Shape
-from .shapes import ANY, NEVER
+from .shapes import ANY, NEVER, Values
 from .values import ABSENT, ATOMS, copy_json
 
 Rules = Mapping[str, Callable[[Any], bool]]
@@ -48,6 +48,9 @@ class Body:
         self.required = frozenset(
             f.key for f in fields if not f.optional and f.default is ABSENT
         )
+        self.choices = [
+            (f.key, f.shape.strings) for f in fields if isinstance(f.shape, Values)
+        ]
         self.extra = extra
         self.constraints = Constraints(constraints) if constraints else None
         self.rules = rules or {}
@@ -72,9 +75,12 @@ class Record(Shape):
         return self.body().keys
 
     def refuses(self, value: Any) -> bool:
-        body = self.body()
+        body = self.built or self.body()
         if not (isinstance(value, dict) and value.keys() >= body.required):
             return True
+        for key, strings in body.choices:
+            if type(value.get(key)) is str and value[key] not in strings:
+                return True
         return body.extra is NEVER and not body.keys.issuperset(value)
 
     def read(self, value: Any, at: Path, run: Run) -> Any:

@@ -66,30 +66,38 @@ class Union(Shape):
         return self.choose(candidates, value, at, run)
 
     def decode(self, value: Any) -> Any:
-        # A glance at its keys mostly leaves one candidate, and then nothing to try.
-        if type(value) is dict and self.tag is None:
-            left = [c for c in self.branches["object"] if not c.refuses(value)]
+        # A glance at an object mostly leaves one candidate, and nothing to try.
+        if type(value) is dict:
+            left = self.branches["object"]
+            if self.tag in value:
+                left = self.cases.get(identity(value[self.tag]), left)
+            left = [candidate for candidate in left if not candidate.refuses(value)]
             if len(left) == 1 and left[0].decoder:
                 return left[0].decoder(value)
         return super().decode(value)
 
     def choose(self, candidates: list[Shape], value: Any, at: Path, run: Run) -> Any:
-        if isinstance(value, dict):
-            candidates = sorted(
-                candidates, key=lambda c: -len(c.declared().intersection(value))
-            )
         for lenient in (False, True) if run.lenient else (False,):
-            for index, candidate in enumerate(candidates):
-                if not lenient and candidate.refuses(value):
-                    continue
+            left = _ranked(
+                [c for c in candidates if lenient or not c.refuses(value)], value
+            )
+            for index, candidate in enumerate(left):
                 trial = run.attempt(candidate, value, lenient)
                 if trial.faults:
                     continue
                 if self.exclusive and not run.lenient:
-                    self.rule_out(candidates[index + 1 :], value, at, run)
+                    self.rule_out(left[index + 1 :], value, at, run)
                 return run.adopt(trial, at)
-        return run.adopt(run.attempt(candidates[0], value, run.lenient), at)
+        closest = _ranked(candidates, value)[0]
+        return run.adopt(run.attempt(closest, value, run.lenient), at)
 
     def rule_out(self, others: list[Shape], value: Any, at: Path, run: Run) -> None:
         if any(run.fits(other, value) for other in others):
             run.fail(at, "fits several alternatives, but must fit exactly one")
+
+
+def _ranked(candidates: list[Shape], value: Any) -> list[Shape]:
+    """First those that declare more of the value's keys."""
+    if len(candidates) < 2 or not isinstance(value, dict):
+        return candidates
+    return sorted(candidates, key=lambda c: -len(c.declared().intersection(value)))

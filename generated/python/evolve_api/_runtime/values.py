@@ -46,6 +46,8 @@ def kind_of(value: Any) -> str | None:
 
 def identity(value: Any) -> object:
     """Equal exactly when the values are: 1 is 1.0, but not true."""
+    if type(value) is str:
+        return value
     if isinstance(value, list):
         return list, tuple([identity(item) for item in value])
     if isinstance(value, dict):
