@@ -64,8 +64,7 @@ def test_a_new_optional_field_breaks_where_its_key_was_spoken_for(setting, break
 def test_a_new_field_is_compared_with_the_typed_extra_keys():
     order = ORDER.replace("# settings", "extra: number")
     assert verdicts(order, "note?", "tip?: integer\n      note?") == {
-        "field_added:Order.tip": "",
-        "type_narrowed:Order.tip": "writers",
+        "field_added:Order.tip": "writers"
     }
 
 
@@ -160,3 +159,56 @@ def test_prose_is_listed_by_the_words_that_differ():
         change.message == 'says "Prices exclude all" in place of "Prices include all"'
     )
     assert not changes(order, "include all", "include\n      all")
+
+
+def test_an_exception_that_renames_attributes_is_one_break_of_code():
+    text = """
+        naming: {wire: snake_case, exceptions: {nextCursor: next_cursor}}
+        types:
+          Cats: {fields: {nextCursor: string}}
+          Dogs: {fields: {nextCursor: string}}
+    """
+    assert verdicts(text, "next_cursor", "cursor") == {
+        "naming_changed:naming:nextCursor": "code"
+    }
+
+
+def test_a_key_that_keeps_its_python_name_is_renamed():
+    text = "types: {Cat: {fields: {age: integer}}}"
+    assert verdicts(text, "age: integer", "years: {type: integer, python: age}") == {
+        "field_renamed:Cat.age": "readers writers code"
+    }
+
+
+@pytest.mark.parametrize(("value", "breaks"), [("2", ""), ("many", "code")])
+def test_a_constant_breaks_code_when_its_type_changes(value, breaks):
+    assert verdicts("constants: {MAX: 1}", "1", value) == {
+        "constant_changed:MAX": breaks
+    }
+
+
+def test_a_comparison_that_is_turned_round_is_the_same_rule():
+    text = "types: {Span: {fields: {a: integer, b: integer}, rules: {r: a <= b}}}"
+    assert verdicts(text, "a <= b", "b >= a") == {}
+    assert verdicts(text, "a <= b", "b > a") != {}
+
+
+def test_a_witness_has_a_plain_name_where_a_generic_type_is_used():
+    text = "types: {'Box[T]': {fields: {it: T}}, Gift: {fields: {box: 'Box[string]'}}}"
+    [change] = changes(text, "it: T", "it: T, size: integer")
+    assert change.witness.type == "Gift"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ('string(pattern=r"^\\d+$")', 'string(pattern="^[0-9]+$")', []),
+        ('Literal["cat"]', 'Literal["dog"]', ["readers writers code"]),
+        ("list[string](max_items=999)", "list[string](max_items=900)", ["writers"]),
+        ('string(not_=Literal["a", "b"])', 'string(not_=Literal["a"])', ["readers"]),
+        ("any(any_of=[integer, number])", "any(one_of=[integer, number])", ["writers"]),
+    ],
+)
+def test_one_edit_to_a_field_is_at_most_one_change(old, new, expected):
+    text = f"types:\n  Pet:\n    fields:\n      it: {old}"
+    assert list(verdicts(text, old, new).values()) == expected

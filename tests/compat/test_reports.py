@@ -49,7 +49,9 @@ def test_json_has_the_change_and_its_witness(diff):
 def test_the_user_chooses_what_fails(diff):
     done = diff("--fail-on", "writers,code", "--format", "github")
     assert done.returncode == 0
-    assert done.stdout.startswith("::warning file=new.yaml,line=4,title=Status gains")
+    assert done.stdout.startswith(
+        "::warning file=new.yaml,line=4,title=Breaks readers::Status gains the value"
+    )
     assert diff("--fail-on", "reader").returncode == 2
 
 
@@ -108,6 +110,26 @@ def test_the_schemas_text_starts_no_command_and_steers_no_terminal(hostile):
     command, verdict = reports.github_report(hostile).split("\n")
     assert re.fullmatch(r"::error file=test.yaml,line=7,title=[^:,]*::.*", command)
     assert verdict == hostile.verdict
+
+
+def test_annotations_say_when_github_will_drop_some():
+    many = [
+        Change("type_removed", f"T{i}", "goes", f"k{i}", ["code"]) for i in range(11)
+    ]
+    assert "::notice" not in reports.github_report(Review(many[:10]))
+    assert "the log has all" in reports.github_report(Review(many))
+
+
+def test_a_witness_that_is_read_as_another_type_says_so():
+    text = """
+        services: {Pets: {methods: {get: {route: GET /pet, returns: Cat}}}}
+        types: {Cat: {fields: {lives: integer}}, Car: {fields: {seats: integer}}}
+    """
+    review = Review(changes(text, "returns: Cat", "returns: Car"))
+    [change] = json.loads(reports.json_report(review))["changes"]
+    witness = change["witnesses"]["readers"]
+    assert (witness["type"], witness["read_as"]) == ("Car", "Cat")
+    assert "witness" not in change  # Both schemas accept it as a Car.
 
 
 def test_markdown_fits_in_a_comment_and_says_what_it_leaves_out():

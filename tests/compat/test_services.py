@@ -106,14 +106,11 @@ def test_a_field_that_one_side_never_sends(edits, expected):
                 "method_added:Orders.create": "",
             },
         ),
-        (("order_id", "id"), {"signature_changed:Orders.get:arguments": "code"}),
+        (("order_id", "id"), {"signature_changed:Orders.get.id": "code"}),
         (("X-Trace", "x-trace"), {}),
         (
             ("services:", "services:\n  connection: {api_key_header: X-Key}"),
-            {
-                "encoding_changed:Orders": "writers",
-                "client_changed:Orders:connection": "",
-            },
+            {"connection_changed:connection.api_key_header:X-Key": "writers"},
         ),
         (('"short", ', ""), {"value_removed:Orders.get.view:short": "writers code"}),
         (
@@ -124,12 +121,22 @@ def test_a_field_that_one_side_never_sends(edits, expected):
             ("view?", "page: integer\n          view?"),
             {"parameter_added:Orders.get.page:query": "writers code"},
         ),
+        (("view?", "view"), {"input_required:Orders.get.view": "writers code"}),
+        (("Orders:", "Sales:"), {"service_renamed:Orders": "code"}),
+        (("header:", "cookie:"), {"parameter_renamed:Orders.get.X-Trace": ""}),
         (
-            ("view?", "view"),
-            {
-                "input_required:Orders.get.view": "writers",
-                "signature_changed:Orders.get:arguments": "code",
-            },
+            ("X-Trace?: string", "X-Span: {type: string, renamed_from: X-Trace}"),
+            {"parameter_renamed:Orders.get.X-Span": "writers code"},
+        ),
+        (("200: Order", "201: Order"), {"status_changed:Orders.get.201": "readers"}),
+        (("returns: Order", "answers: {201: Order}"), {}),
+        (
+            ("returns: Order", "# none"),
+            {"answer_changed:Orders.place.2XX": "readers code"},
+        ),
+        (
+            ("default: Failure", "default: Order"),
+            {"type_changed:Orders.get.default": "readers"},
         ),
         (
             (
@@ -150,8 +157,49 @@ def test_a_field_that_one_side_never_sends(edits, expected):
             ("200: Order", "200: Order\n          404: Failure"),
             {"answer_added:Orders.get.404": ""},
         ),
-        (("200: Order", "200: {}"), {"encoding_changed:Orders.get.200": "readers"}),
+        (("200: Order", "200: {}"), {"answer_changed:Orders.get.200": "readers code"}),
     ],
 )
 def test_an_edit_to_a_method(edits, expected):
     assert verdicts(SHOP, *edits) == expected
+
+
+def method(text):
+    return f"services: {{Api: {{methods: {{call: {{route: POST /a, {text}}}}}}}}}"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("doc: ''", "returns: string", ""),
+        ("query: {n: integer}", "query: {n: string}", "code"),
+        ("query: {n: string}", "header: {n: string}", "writers"),
+        ("query: {n: string}", "query: {n: {type: string, default: a}}", "code"),
+        ("query: {a: string, b: string}", "query: {b: string, a: string}", "code"),
+        ("body: {type: string, optional: true}", "body: string", "writers code"),
+        ("returns: any", "returns: {type: any, media: image/png}", "readers code"),
+    ],
+)
+def test_one_edit_to_a_signature_is_one_change(old, new, expected):
+    assert list(verdicts(method(old), old, new).values()) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("base_url: 'https://a.test/v1'", "base_url: 'https://a.test/v2'", "writers"),
+        ("base_url_env: URL", "base_url_env: URL, base_url: 'https://a.test'", ""),
+        ("base_url_env: URL", "base_url_env: URL, api_key_env: KEY", "writers"),
+        ("api_key_env: KEY", "api_key_env: TOKEN", "code"),
+    ],
+)
+def test_a_change_to_a_shared_connection_is_told_once(old, new, expected):
+    text = f"""
+        services:
+          connection: {{{old}}}
+          Cats: {{methods: {{list: {{route: GET /cats}}}}}}
+          Dogs: {{methods: {{list: {{route: GET /dogs}}}}}}
+    """
+    [change] = changes(text, old, new)
+    assert " ".join(change.breaks) == expected
+    assert change.methods == ["Cats.list", "Dogs.list"]

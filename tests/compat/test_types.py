@@ -24,7 +24,7 @@ EDITS = [
     ("string", "string | integer", {"member_added::integer": "readers"}),
     ("list[string]", "list[string | null]", {"null_added:[]": "readers"}),
     ("map[integer]", "map[Word, integer]", {"type_narrowed:{key}": "writers"}),
-    ("tuple[string, string]", "list[string]", {"type_widened:": "readers"}),
+    ("tuple[string, string]", "list[string]", {"type_widened:": "readers code"}),
     (
         "string(max_length=9)",
         "string(max_length=5)",

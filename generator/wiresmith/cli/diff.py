@@ -44,7 +44,7 @@ def run(arguments: Namespace) -> int:
     default = Path(waivers.DEFAULT_FILE)
     path = arguments.waivers or (default if default.exists() else None)
     accepted = waivers.read_waivers(path) if path else {}
-    new = schemas.load(schemas.source(arguments, "new"))
+    new = schemas.load(schemas.source(arguments, "new"), warn=False)
     try:
         old = schemas.load(schemas.source(arguments, "old"), warn=False)
     except sources.NotAtRef:

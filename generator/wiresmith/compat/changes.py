@@ -16,6 +16,8 @@ class Witness:
     value: Any
     problem: str
     """What the receiver says."""
+    read_as: str
+    """The receiver's type, which is spelled as the sender's unless that was replaced."""
 
 
 @dataclass(frozen=True)

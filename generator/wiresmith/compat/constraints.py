@@ -6,7 +6,7 @@ from functools import partial
 from math import ceil, floor
 from typing import Any, NamedTuple
 
-from .. import ir
+from .. import ir, patterns
 from ..ir.spelling import spell_constraints
 from .aims import exactly, holding, lacking, such_that
 from .facts import Lens, Pair, Site, Turn, Within
@@ -108,11 +108,11 @@ def _split(
                 if type_ != ir.ANY:
                     yield demand(((key, type_),), key, type_, to=to)
         case "additional_properties":
-            keys, patterns = (
+            keys, matched = (
                 frozenset(dict(given.get(n, ())))
                 for n in ("properties", "pattern_properties")
             )
-            yield demand(argument, (keys ^ fields, patterns), argument, to=Within.VALUE)
+            yield demand(argument, (keys ^ fields, matched), argument, to=Within.VALUE)
         case "property_names":
             yield demand(argument, None, argument, to=Within.KEY)
         case "prefix_items":
@@ -126,7 +126,8 @@ def _split(
             written = ir.Constraints({n: given[n] for n in given if n.endswith(name)})
             yield Demand(written, name, counts, tests, Within.ITEM)
         case "any_of" | "one_of":
-            yield demand(argument, None, ir.Union(argument, None, name == "one_of"))
+            members = ir.Union(argument, None, name == "one_of")
+            yield demand(argument, None, members, topic="any_of")
         case "not":
             yield demand(argument, None, tests=((argument, Turn.OPPOSITE),))
         case "if":
@@ -136,7 +137,9 @@ def _split(
             yield Demand(written, name, tuple(written), branches)
         case "enum":
             yield demand(argument, frozenset(argument))
-        case "pattern" | "format" | "multiple_of" | "unique_items" if argument:
+        case "pattern":
+            yield demand(argument, patterns.to_python(argument))
+        case "format" | "multiple_of" | "unique_items" if argument:
             yield demand(argument, argument)
 
 
@@ -174,7 +177,7 @@ def _compare_tests(
     """An asserted type judges keys that the host declares, and it may not."""
     guests = [Part(hosts[0], True)], [Part(hosts[1], True)]
     whole = ir.Constrained(ir.ANY, old.written), ir.Constrained(ir.ANY, new.written)
-    site = site._replace(types=hosts).through(
+    site = site._replace(types=hosts, in_code=False).through(
         Lens(exposes=walk.exposure(whole, guests))
     )
     for index, ((before, turn), (after, _)) in enumerate(zip(old.tests, new.tests)):

@@ -80,36 +80,31 @@ def compare_constants(walk: Walk) -> None:
     for old, new, site in found:
         if old.value != new.value:
             before, after = shortened(str(old.value)), shortened(str(new.value))
-            walk.note("constant_changed", site, f"was {before}, and is now {after}")
+            also = ("model_changed",) * (old.value.kind != new.value.kind)
+            message = f"was {before}, and is now {after}"
+            walk.note("constant_changed", site, message, also=also)
 
 
 def compare_functions(walk: Walk) -> None:
-    def meaning(is_new: bool, function: ir.Function) -> Hashable:
-        return (
-            (walk.new_meanings if is_new else walk.old_meanings)
-            .of_function(function)
-            .whole
-        )
-
-    for old, new, site in _paired(
-        walk, "function", walk.old.functions, walk.new.functions, meaning
-    ):
-        before, after = walk.old_meanings.of_function(
-            old
-        ), walk.new_meanings.of_function(new)
+    meanings = walk.old_meanings.of_function, walk.new_meanings.of_function
+    found = _paired(
+        walk,
+        "function",
+        walk.old.functions,
+        walk.new.functions,
+        lambda is_new, function: meanings[is_new](function).whole,
+    )
+    for old, new, site in found:
+        before, after = meanings[0](old), meanings[1](new)
         if before.own != after.own and before.whole != after.whole:
             text = shortened(" ".join(new.source.split()), 200)
             walk.note("function_changed", site, f"is now {text}")
-        signature = _signature(old, walk.translated)
-        if is_exported(new) and signature != _signature(new, lambda type_: type_):
-            message = (
-                f"was {signature}, and is now {_signature(new, lambda type_: type_)}"
-            )
-            walk.note("signature_changed", site, message)
+        was, now = _signature(old, walk.translated), _signature(new, lambda t: t)
+        if is_exported(old) and was != now:
+            walk.note("signature_changed", site, f"was {was}, and is now {now}")
 
 
 def compare_headers(walk: Walk) -> None:
-    """An exception that changes a Python name is told of at each field that has it."""
     old, new = walk.old, walk.new
     site = Site(Place(), "naming", new.naming.at)
     if old.naming.wire != new.naming.wire:
@@ -126,13 +121,30 @@ def compare_headers(walk: Walk) -> None:
                 if key in after
                 else f"no longer maps {key}"
             )
-            walk.note("naming_changed", site, message, subject=key)
+            also = ("python_name_changed",) * _renames_an_attribute(walk, key)
+            walk.note("naming_changed", site, message, subject=key, also=also)
     if old.doc.split() != new.doc.split():
         walk.note(
             "description_changed",
             Site(Place(), "doc", None),
             rewording(old.doc, new.doc),
         )
+
+
+def _renames_an_attribute(walk: Walk, key: str) -> bool:
+    """Whether a field that stays, and has no name of its own, gets another one."""
+
+    def attribute(schema: ir.Schema, name: str) -> str | None:
+        record = schema.definitions[name]
+        fields = schema.flatten(record).fields if type(record) is ir.Record else ()
+        mapped = (f for f in fields if f.key == key and not f.python_name)
+        return next(map(schema.python_name, mapped), None)
+
+    return any(
+        (name := attribute(walk.old, old))
+        and attribute(walk.new, new) not in (name, None)
+        for old, new in walk.successors.items()
+    )
 
 
 def _reached(schema: ir.Schema) -> set[str]:
@@ -171,7 +183,7 @@ def _compare_declared(
 def _model_changes(walk: Walk, old: ir.Definition, new: ir.Definition) -> Iterator[str]:
     """What changes the generated type, and perhaps nothing on the wire."""
     if len(old.params) != len(new.params):
-        yield f"has {len(new.params)} type parameters, in place of {len(old.params)}"
+        yield f"takes {_params(new)}, in place of {_params(old)}"
     if type(old) is not type(new) and not isinstance(old, ir.Alias):
         yield f"is no longer a {type(old).__name__.lower()}"
     if isinstance(old, ir.Record) and isinstance(new, ir.Record):
@@ -182,6 +194,10 @@ def _model_changes(walk: Walk, old: ir.Definition, new: ir.Definition) -> Iterat
         base = old.extends and walk.successors.get(old.extends.name)
         if base and base not in (record.name for record in walk.new.lineage(new)):
             yield f"no longer extends {base}"
+
+
+def _params(definition: ir.Definition) -> str:
+    return f"[{', '.join(definition.params)}]" if definition.params else "no type"
 
 
 def _paired(

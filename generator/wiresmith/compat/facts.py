@@ -77,6 +77,8 @@ class Site(NamedTuple):
     """Where the walk left the definitions that both schemas share."""
     cause: Cause | None = None
     """Set where all that differs from here on comes of one edit."""
+    in_code: bool = True
+    """False where the types only judge a value, and give a program no name."""
 
     def into(self, container: Pair, to: str | int | Within, suffix: str) -> Site:
         steps = (*self.steps, Step(container, to))
@@ -87,6 +89,9 @@ class Site(NamedTuple):
 
     def because(self, kind: str, message: str) -> Site:
         return self._replace(cause=self.cause or Cause(kind, self.path, message))
+
+    def on_the_wire(self) -> Site:
+        return self._replace(in_code=False)
 
     def only_for(self, victims: Iterable[Victim]) -> Site:
         kept = tuple(victims)
@@ -107,6 +112,10 @@ class Fact(NamedTuple):
     """A value at the site that is of one of these types may be a witness."""
     clue: tuple[str, ...] = ()
     """Words, one of which the receiver's problem with such a value would hold."""
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return self.kind, *self.also
 
     @property
     def cause(self) -> Cause:

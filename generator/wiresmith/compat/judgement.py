@@ -42,11 +42,8 @@ def _change(
         methods = {m for fact in facts for m in reach.reached(fact.site.place)}
     claims = (Claim(first.key, victim) for victim in victims)
     shown = {claim.victim: witnesses[claim] for claim in claims if claim in witnesses}
-    kinds = {kind for fact in facts for kind in (fact.kind, *fact.also)}
     breaks: list[Break] = list(victims)
-    if any(
-        VERDICTS[k].code for k in ({first.cause.kind} if first.site.cause else kinds)
-    ):
+    if any(map(_breaks_code, facts)):
         breaks.append("code")
     return Change(
         *first.cause,
@@ -69,4 +66,9 @@ def _order(change: Change) -> tuple[bool, bool, bool, str, str]:
 
 
 def _is_in_payload(fact: Fact) -> bool:
-    return all(VERDICTS[kind].in_payload for kind in (fact.kind, *fact.also))
+    return all(VERDICTS[kind].in_payload for kind in fact.kinds)
+
+
+def _breaks_code(fact: Fact) -> bool:
+    kinds = fact.cause.kind, *fact.kinds
+    return fact.site.in_code and any(VERDICTS[kind].code for kind in kinds)

@@ -71,6 +71,9 @@ class Meanings:
                     return spell(inner, is_whole)
                 case nodes.Binary(operator="=="):
                     return "==".join(sorted([of(node.left), of(node.right)])).join("()")
+                case nodes.Binary(operator=">" | ">=" as sign, left=left, right=right):
+                    turned = "<=" if sign == ">=" else "<"
+                    return type(node).__name__ + of(turned, right, left)
                 case nodes.Call(function=function):
                     called = self.of_function(function)
                     meaning.uses |= {function.name, *called.uses}

@@ -54,7 +54,7 @@ class Reach:
                 pending += ((on, site.steps + steps) for on, site in _spread(wave))
 
     def _waves(self, fact: Fact, victim: Victim) -> Iterator[_Wave]:
-        for kind in (fact.kind, *fact.also):
+        for kind in fact.kinds:
             verdict = VERDICTS[kind]
             for effect in verdict.effect:
                 yield _Wave(fact.site.place, victim, effect, None)

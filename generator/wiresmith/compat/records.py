@@ -110,6 +110,8 @@ class _Records:
         self, lost: list[ir.Field], gained: list[ir.Field]
     ) -> list[tuple[ir.Field, ir.Field]]:
         pairs = take_pairs(lost, gained, lambda f: f.key, lambda f: f.renamed_from)
+        names = self.old.schema.python_name, self.new.schema.python_name
+        pairs += take_pairs(lost, gained, *names)
         translated = self.walk.translated
         for old, new in take_pairs(
             lost[:],
@@ -162,7 +164,8 @@ class _Records:
                 also.append(closing)
             elif implied:
                 types = (field.type, implied) if field is old else (implied, field.type)
-                self.walk.compare(*types, site.into(self.wholes, field.key, ""))
+                inner = site.because(kind, message).on_the_wire()
+                self.walk.compare(*types, inner.into(self.wholes, field.key, ""))
         keys = tuple(field.key for field in (old, new) if field)
         self.walk.note(
             kind,
@@ -193,7 +196,7 @@ class _Records:
         if old.access != new.access:
             self.note_access(old, new, whole)
         before, after = walk.old.python_name(old), walk.new.python_name(new)
-        if before != after:
+        if before != after and (old.python_name or new.python_name):
             walk.note(
                 "python_name_changed",
                 site,

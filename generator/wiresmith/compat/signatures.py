@@ -1,11 +1,10 @@
 """Changes to how a program calls a method, which the wire does not see."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from .. import names
 from ..ir import calls
-from ..ir.services import Download, Method, Pages, Parameter, Pattern, Place, Upload
+from ..ir.services import Download, Method, Pages, Parameter, Pattern, Upload
 from .walk import Walk
 
 
@@ -20,20 +19,11 @@ def signature_changes(
 
 
 def _breaks(walk: Walk, old: Method, new: Method) -> Iterator[tuple[str, str]]:
+    # A parameter that comes, goes or is renamed is told of by itself.
     before, after = _positional(old), _positional(new)
-    kept = {(p.place, p.key) for p in old.parameters} & {
-        (p.place, p.key) for p in new.parameters
-    }
-    if _among(old, kept) != _among(new, kept) or (
-        len(before) == len(after) and before != after
-    ):
+    if [a for a in before if a in after] != [a for a in after if a in before]:
         now, then = ", ".join(after), ", ".join(before)
         yield "arguments", f"takes ({now}), in place of ({then})"
-    arguments = {(p.place, p.key): _argument(p) for p in new.parameters}
-    for parameter in old.parameters:
-        name = arguments.get((parameter.place, parameter.key), _argument(parameter))
-        if name != _argument(parameter) and not parameter.required:
-            yield parameter.key, f"takes {name}, in place of {_argument(parameter)}"
     if old.body and new.body and old.body.spread != new.body.spread:
         yield "body", f"takes its body {'field by field' if new.body.spread else 'whole'}"
     if _calling(old.pattern) != _calling(new.pattern):
@@ -49,17 +39,12 @@ def _breaks(walk: Walk, old: Method, new: Method) -> Iterator[tuple[str, str]]:
         yield "client", f"is left out of clients, since {reason}"
 
 
-def _argument(parameter: Parameter) -> str:
+def argument_of(parameter: Parameter) -> str:
     return names.snake_case(parameter.argument or parameter.key)
 
 
 def _positional(method: Method) -> list[str]:
-    return [_argument(p) for p in method.parameters if p.required]
-
-
-def _among(method: Method, kept: set[tuple[Place, str]]) -> list[str]:
-    parameters = tuple(p for p in method.parameters if (p.place, p.key) in kept)
-    return _positional(replace(method, parameters=parameters))
+    return [argument_of(p) for p in method.parameters if p.required]
 
 
 def _calling(pattern: Pattern | None) -> object:

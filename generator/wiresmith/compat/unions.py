@@ -28,7 +28,8 @@ def note_leftovers(
             walk.note(kind, site, message, aims=(ir.NULL,))
             found[:] = [member for member in found if not member.is_null]
     kinds = [{m.value and m.value.kind for m in side} for side in (lost, gained)]
-    if has_rest or (kinds[0] == kinds[1] and None not in kinds[0]):
+    is_swap = len(lost) == len(gained) == 1  # Of a tag, say.
+    if has_rest or (kinds[0] == kinds[1] and None not in kinds[0] and not is_swap):
         note_members(walk, lost, gained, site)
     elif lost or gained:
         aims = [_aim(member) for member in lost[:3] + gained[:3]]
@@ -44,21 +45,22 @@ def note_replacement(
     aims: list[ir.Type],
 ) -> None:
     kind = "changed" if narrows and widens else "narrowed" if narrows else "widened"
-    natives = [
-        {
-            s
-            for s in schema.alternatives(t)
-            if type(s) is ir.Scalar and s.name in ir.NATIVE_SCALARS
-        }
-        for schema, t in zip((walk.old, walk.new), types)
-    ]
+    is_remodelled = _natives(walk.old, types[0]) != _natives(walk.new, types[1])
     walk.note(
         f"type_{kind}",
         site,
         replacement(types),
-        also=("model_changed",) * (natives[0] != natives[1]),
+        also=("model_changed",) * is_remodelled,
         aims=tuple(aims),
     )
+
+
+def _natives(schema: ir.Schema, type_: ir.Type) -> set[str]:
+    """What it decodes to, other than the plain values of JSON."""
+    shapes = schema.alternatives(type_)
+    scalars = {shape.name for shape in shapes if isinstance(shape, ir.Scalar)}
+    tuples = {"tuple" for shape in shapes if isinstance(shape, ir.TupleOf)}
+    return scalars.intersection(ir.NATIVE_SCALARS) | tuples
 
 
 def replacement(types: Pair) -> str:

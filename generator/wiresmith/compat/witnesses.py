@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from .. import ir
 from ..examples import LEAN, NoValue, Sampler, Style
+from ..examples.sampler import MAX_PARTS
 from .aims import exactly, holding, such_that
 from .changes import Witness
 from .facts import Fact, Within
@@ -19,6 +20,7 @@ from .verdicts import Victim
 
 # In parts of values built. A hopeless search spends it all, so it is what one costs.
 _EFFORT = 500
+_ITEM_EFFORT = 10  # More for each item, where it takes many to pass a limit.
 _ROUTES = 3
 _RANDOM = [Style(depth, 1) for depth in (1, 1, 2, 1, 3) * 6]
 _ODD_VALUES: Sequence[Any] = ("", 0.5, True, [], {}, None, 1, "x", -1)
@@ -40,10 +42,7 @@ def find_witnesses(
 ) -> dict[Claim, Witness]:
     """The nearest named type mostly does. Only then are validators built for others."""
     found: dict[Claim, Witness] = {}
-    leads = {
-        claim: [(fact, route) for fact, routes in facts for route in _best(routes)]
-        for claim, facts in claims.items()
-    }
+    leads = {claim: _best(facts) for claim, facts in claims.items()}
     for part in (slice(1), slice(1, 2 * _ROUTES)):
         tasks = [(c, *lead) for c in leads if c not in found for lead in leads[c][part]]
         if not tasks:
@@ -59,14 +58,18 @@ def find_witnesses(
     return found
 
 
-def _best(routes: Iterable[Route]) -> list[Route]:
+def _best(facts: Iterable[tuple[Fact, Iterable[Route]]]) -> list[tuple[Fact, Route]]:
     """Of the nearest, first those whose type has one plain name in both schemas."""
 
     def is_unnamed(route: Route) -> bool:
         old, new = route.types
         return not (old == new and isinstance(old, ir.Ref) and not old.args)
 
-    return sorted(dict.fromkeys(islice(routes, 3 * _ROUTES)), key=is_unnamed)[:_ROUTES]
+    leads = []
+    for fact, routes in facts:
+        nearest = dict.fromkeys(islice(routes, 3 * _ROUTES))
+        leads += [(fact, route) for route in sorted(nearest, key=is_unnamed)[:_ROUTES]]
+    return sorted(leads, key=lambda lead: is_unnamed(lead[1]))
 
 
 class _Search:
@@ -76,7 +79,8 @@ class _Search:
         self.side = sender
         self.sender, self.receiver = samplers[sender], samplers[1 - sender]
         self.fact = fact
-        self.limit = self.spent + _EFFORT
+        self.effort = _EFFORT + min(MAX_PARTS, _ITEM_EFFORT * _size_asked(fact.aims))
+        self.limit = self.spent + self.effort
         self.route = route
         self.sent, self.received = (
             _closed(route.types[s]) for s in (sender, 1 - sender)
@@ -96,7 +100,7 @@ class _Search:
         sampler = of or self.sender
         if self.spent > self.limit or not all(map(sampler.knows, types)):
             raise NoValue
-        return sampler.sample(*types, style=style, seed=seed, effort=_EFFORT)
+        return sampler.sample(*types, style=style, seed=seed, effort=self.effort)
 
     def run(self) -> Witness | None:
         seen = set()
@@ -174,7 +178,9 @@ class _Search:
         except ValueError as error:
             for problem in vars(error)["problems"]:
                 if self.explains(problem, pointer):
-                    return Witness(ir.spell(self.sent), value, str(problem))
+                    said = str(problem) if problem.pointer else problem.message
+                    sent, received = map(ir.spell, (self.sent, self.received))
+                    return Witness(sent, value, said, received)
         return None
 
     def explains(self, problem: Any, pointer: str | None) -> bool:
@@ -194,6 +200,12 @@ class _Search:
             )
         words = (*self.fact.clue, *_OF_ALTERNATIVES)
         return not self.fact.clue or any(word in str(problem) for word in words)
+
+
+def _size_asked(aims: Iterable[ir.Type]) -> int:
+    asked = (aim.constraints for aim in aims if isinstance(aim, ir.Constrained))
+    sizes = (c.get(name, 0) for c in asked for name in ("min_items", "min_properties"))
+    return max(sizes, default=0)
 
 
 def _closed(type_: ir.Type) -> ir.Type:

@@ -1,25 +1,31 @@
 """Workflow commands, which GitHub shows beside the changed lines."""
 
-from ...diagnostics import Location, printable
+from ...diagnostics import Location
 from ...sources import Source
-from ..review import Review
-from .text import details
+from ..review import Review, breaks_of
+from .text import details, inert
+
+_SHOWN = 10  # Of each level in a step. GitHub drops the rest without a word.
 
 
 def github_report(review: Review) -> str:
     lines = []
     for change in review.breaking:
         level = "error" if review.is_failing(change) else "warning"
-        title = f"{change.path} {change.message}"
-        body = [
-            f"{label}: {text}".lstrip(": ")
+        # The log shows no title, so what changed stands in the message.
+        body = [f"{change.path} {change.message}"] + [
+            f"{label}: {text}" if label else text
             for label, text in details(change)
-            if label != "at"
+            if label not in ("at", "breaks")
         ]
+        title = f"Breaks {breaks_of(change)}"
         lines.append(_command(level, change.location, title, body))
     for warning in review.unused_waivers:
         at = warning.at.locate() if warning.at else None
         lines.append(_command("warning", at, "Unused waiver", [warning.message]))
+    if len(lines) > _SHOWN:
+        note = f"GitHub shows {_SHOWN} errors and {_SHOWN} warnings; the log has all."
+        lines.append(_command("notice", None, "Schema review", [review.verdict, note]))
     return "\n".join([*lines, review.verdict])
 
 
@@ -35,4 +41,4 @@ def _command(level: str, at: Location | None, title: str, lines: list[str]) -> s
 
 
 def _escaped(text: str) -> str:
-    return printable(text).replace("%", "%25")
+    return inert(text).replace("%", "%25")

@@ -18,7 +18,9 @@ def json_report(review: Review) -> str:
 
 
 def _entry(change: Change) -> dict[str, Any]:
-    witness, location = change.witness, change.location
+    # Only this kind can be checked by its type alone.
+    plain = (w for w in change.witnesses.values() if w.type == w.read_as)
+    witness, location = next(plain, None), change.location
     entry = {
         "kind": change.kind,
         "path": change.path,

@@ -7,15 +7,13 @@ mention or link.
 import re
 from collections.abc import Iterator
 
-from ...diagnostics import printable
 from ..changes import Change
 from ..review import ALL_BREAKS, MEANINGS, Review, breaks_of, methods_of, payload_of
 from ..walk import shortened
+from .text import inert
 
-MAX_BYTES = (
-    65_536 - 1_024
-)  # GitHub counts characters; the rest is for a caller's marker.
-
+# GitHub's limit, less room for a caller's marker. It counts characters, which are fewer.
+_MAX_BYTES = 65_536 - 1_024
 _ROOM_FOR_HEADINGS = 1_500
 _UNFOLDED = 10
 _SPAN_LENGTH = 1_000
@@ -30,7 +28,7 @@ def markdown_report(review: Review) -> str:
     ]
     if warnings := [f"- {_span(warning.message)}" for warning in review.unused_waivers]:
         sections.insert(bool(review.breaking), ("Unused waivers", warnings))
-    room = MAX_BYTES - _ROOM_FOR_HEADINGS - _size("\n".join(lines))
+    room = _MAX_BYTES - _ROOM_FOR_HEADINGS - _size("\n".join(lines))
     for title, entries in sections:
         is_open = title == "Breaking" and len(entries) <= _UNFOLDED
         lines += (
@@ -73,7 +71,7 @@ def _details(change: Change) -> Iterator[str]:
 
 
 def _span(text: str) -> str:
-    text = shortened(printable(text), _SPAN_LENGTH).replace("##[", "## [")
+    text = shortened(inert(text), _SPAN_LENGTH)
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
     padding = " " * ("`" in text)
     return f"{fence}{padding}{text}{padding}{fence}"

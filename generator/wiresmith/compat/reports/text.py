@@ -22,10 +22,10 @@ def text_report(review: Review, paint: Paint = lambda text, _: text) -> str:
         lines.append(paint(title, "bold"))
         for change in changes:
             lines.append(
-                f"  {paint(_inert(change.path), 'bold')} {_inert(change.message)}"
+                f"  {paint(inert(change.path), 'bold')} {inert(change.message)}"
             )
             for label, text in details(change) if change.breaks else ():
-                lines.append(f"      {paint(label.ljust(7), 'dim')} {_inert(text)}")
+                lines.append(f"      {paint(label.ljust(7), 'dim')} {inert(text)}")
         lines.append("")
     return "\n".join(
         [*lines, paint(review.verdict, "red" if review.breaking else "green")]
@@ -49,7 +49,7 @@ def details(change: Change) -> Iterator[tuple[str, str]]:
     yield "key", change.key
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     """A runner of GitHub Actions takes `##[` anywhere, and `::` after any indent."""
     text = printable(text).replace("##[", "## [")
     return f"\\{text}" if text.lstrip().startswith("::") else text
