@@ -70,12 +70,17 @@ def test_no_witness_is_false(seed):
     shown = [(v, w) for change in changes for v, w in change.witnesses.items()]
     for victim, _, is_new in FLOWS:
         sender, receiver = (new, old) if is_new else (old, new)
-        values = [(read_type(sender, w.type), w.value) for v, w in shown if v == victim]
-        sent, received = (live.codecs(s, dict(values)) for s in (sender, receiver))
-        assert values
-        for type_, value in values:
-            assert not sent[type_].validate(value)
-            assert not is_decoded(received[type_], value)
+        cases = [
+            (read_type(sender, w.type), read_type(receiver, w.read_as), w.value)
+            for v, w in shown
+            if v == victim
+        ]
+        sent = live.codecs(sender, (own for own, _, _ in cases))
+        received = live.codecs(receiver, (other for _, other, _ in cases))
+        assert cases
+        for own, other, value in cases:
+            assert not sent[own].validate(value)
+            assert not is_decoded(received[other], value)
 
 
 def test_nearly_every_wire_break_has_a_witness():

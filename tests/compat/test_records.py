@@ -173,6 +173,30 @@ def test_an_exception_that_renames_attributes_is_one_break_of_code():
     }
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("extra: integer", "extra: number", {"type_widened:Pet{}": "readers"}),
+        ("extra: integer", "extra: any", {"undeclared_allowed:Pet": ""}),
+        ("extra: any", "extra: integer", {"undeclared_refused:Pet": ""}),
+        ("doc: ''", "typed_dict: true", {"model_changed:Pet": "code"}),
+        (
+            "doc: ''",
+            "min_properties: 1",
+            {"constraint_tightened:Pet:min_properties=1": "writers"},
+        ),
+    ],
+)
+def test_an_inherited_setting_is_told_of_where_it_stands(old, new, expected):
+    text = f"""
+        types:
+          Pet: {{fields: {{'age?': integer}}, {old}}}
+          Cat: {{extends: Pet, fields: {{}}}}
+          Dog: {{extends: Pet, fields: {{}}}}
+    """
+    assert verdicts(text, old, new) == expected
+
+
 def test_a_key_that_keeps_its_python_name_is_renamed():
     text = "types: {Cat: {fields: {age: integer}}}"
     assert verdicts(text, "age: integer", "years: {type: integer, python: age}") == {

@@ -164,6 +164,19 @@ def test_an_edit_to_a_method(edits, expected):
     assert verdicts(SHOP, *edits) == expected
 
 
+def test_a_method_that_takes_over_a_name_leaves_the_old_route_to_old_clients():
+    newer = "place: {route: POST /v2/orders, body: Address}"
+    assert verdicts(SHOP, "place:", "legacy:", "# more", newer) == {
+        "method_renamed:Orders.place": "code",
+        "method_added:Orders.place": "",
+    }
+
+
+def test_the_order_of_a_fixed_query_means_nothing():
+    shop = SHOP.replace("POST /orders", "POST /orders?a=1&b=2")
+    assert verdicts(shop, "a=1&b=2", "b=2&a=1") == {}
+
+
 def method(text):
     return f"services: {{Api: {{methods: {{call: {{route: POST /a, {text}}}}}}}}}"
 
@@ -173,6 +186,12 @@ def method(text):
     [
         ("doc: ''", "returns: string", ""),
         ("query: {n: integer}", "query: {n: string}", "code"),
+        ("query: {n: string}", "query: {n: 'list[string]'}", "code"),
+        (
+            "answers: {200: integer, default: string}",
+            "answers: {default: string}",
+            "readers code",
+        ),
         ("query: {n: string}", "header: {n: string}", "writers"),
         ("query: {n: string}", "query: {n: {type: string, default: a}}", "code"),
         ("query: {a: string, b: string}", "query: {b: string, a: string}", "code"),

@@ -33,13 +33,14 @@ def compare_answers(
         _compare_contents(walk, known, answer, site, known in _successes(old))
     for answer in gained:
         body = f": {spelled(answer.type)}" if answer.type else ""
-        site = site_of(answer).on_the_wire()
+        site = site_of(answer)._replace(in_code=_is_sole(answer, new, old))
         site = site.because("answer_added", f"is a new answer{body}")
         walk.note("answer_added", site, "")
         if stand_in := _read_as(old, answer):
             _compare_contents(walk, stand_in, answer, site, stand_in in _successes(old))
     for known in lost:
-        site = site_of(Answer(known.status, None)).on_the_wire()
+        site = site_of(Answer(known.status, None))
+        site = site._replace(in_code=_is_sole(known, old, new))
         site = site.because("answer_removed", "is no longer an answer of its own")
         walk.note("answer_removed", site, "")
         # A range or a default may now stand for it.
@@ -50,6 +51,11 @@ def compare_answers(
 def _successes(method: Method) -> list[Answer]:
     """A method that declares none succeeds without a body."""
     return calls.successes(method) or [Answer(SUCCESS, None)]
+
+
+def _is_sole(answer: Answer, own: Method, other: Method) -> bool:
+    """Whether it is all that a call returns, as one answer of the other method is."""
+    return _successes(own) == [answer] and len(_successes(other)) == 1
 
 
 def _by_status(method: Method) -> dict[str, Answer]:

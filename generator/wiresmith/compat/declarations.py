@@ -80,9 +80,15 @@ def compare_constants(walk: Walk) -> None:
     for old, new, site in found:
         if old.value != new.value:
             before, after = shortened(str(old.value)), shortened(str(new.value))
-            also = ("model_changed",) * (old.value.kind != new.value.kind)
+            also = ("model_changed",) * (not _kinds(new.value) <= _kinds(old.value))
             message = f"was {before}, and is now {after}"
             walk.note("constant_changed", site, message, also=also)
+
+
+def _kinds(value: ir.Value) -> set[str]:
+    """Of a constant, and of its items."""
+    items = value.data if value.kind == "array" else ()
+    return {value.kind, *(f"{ir.Value(item).kind} item" for item in items)}
 
 
 def compare_functions(walk: Walk) -> None:
@@ -187,9 +193,9 @@ def _model_changes(walk: Walk, old: ir.Definition, new: ir.Definition) -> Iterat
     if type(old) is not type(new) and not isinstance(old, ir.Alias):
         yield f"is no longer a {type(old).__name__.lower()}"
     if isinstance(old, ir.Record) and isinstance(new, ir.Record):
-        if walk.old.flatten(old).typed_dict != (
-            is_dict := walk.new.flatten(new).typed_dict
-        ):
+        is_dict = walk.new.flatten(new).typed_dict
+        is_own = old.typed_dict != new.typed_dict or old.extends != new.extends
+        if is_own and walk.old.flatten(old).typed_dict != is_dict:
             yield f"is now a {'TypedDict' if is_dict else 'dataclass'} in Python"
         base = old.extends and walk.successors.get(old.extends.name)
         if base and base not in (record.name for record in walk.new.lineage(new)):

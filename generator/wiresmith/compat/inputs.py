@@ -88,9 +88,17 @@ def _address(method: Method, parameter: Parameter) -> Hashable:
 
 
 def _compare_parameter(walk: Walk, old: Parameter, new: Parameter, site: Site) -> None:
-    is_bare = walk.old.kinds(old.type) - {"null"} in ({"number"}, {"boolean"})
-    if is_bare and walk.new.resolve(new.type) == ir.STRING:  # It was text all along.
-        walk.note("model_changed", site, replacement((old.type, new.type)))
+    kinds, after = walk.old.kinds(old.type) - {"null"}, walk.new.resolve(new.type)
+    is_repeated = (new.place, new.style) == ("query", "repeat")
+    message = replacement((old.type, new.type))
+    if after == ir.STRING and kinds in ({"number"}, {"boolean"}):
+        walk.note("model_changed", site, message)  # It was text all along.
+    elif (
+        is_repeated and isinstance(after, ir.ListOf) and not kinds & {"array", "object"}
+    ):
+        site_of_item = site.because("model_changed", message)
+        walk.note("model_changed", site_of_item, "")  # `a=1` is a list of one.
+        compare_payloads(walk, old.type, after.item, site_of_item)
     else:
         compare_payloads(walk, old.type, new.type, site)
     # A required argument is given by position, and any other by name.

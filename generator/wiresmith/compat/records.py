@@ -1,5 +1,6 @@
 """Comparing two records, key by key. A map counts as one with no fields."""
 
+from collections.abc import Callable
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -103,7 +104,8 @@ class _Records:
                 ]
                 for side in (old, new)
             )
-            compare_demands(walk, before_all, after_all, self.wholes, self.whole_site)
+            site = self.inherited(self.whole_site, lambda record: record.constraints)
+            compare_demands(walk, before_all, after_all, self.wholes, site)
         compare_rules(walk, old.record, new.record, self.whole_site)
 
     def renames(
@@ -128,6 +130,15 @@ class _Records:
                 gained.remove(new)
                 pairs.append((old, new))
         return pairs
+
+    def inherited(self, site: Site, part: Callable[[ir.Record], object]) -> Site:
+        """A part that only an ancestor has changed is told of there."""
+        for old, new in zip(self.old.lineage(), self.new.lineage()):
+            if site.origin or self.walk.successors.get(old.name) != new.name:
+                break
+            if part(old) != part(new):
+                return site._replace(path=new.name, at=new.at)
+        return site
 
     def site_of(self, old: ir.Field | None, new: ir.Field | None) -> Site:
         """A field that an ancestor declares, then and now, is told of there."""
@@ -222,22 +233,26 @@ class _Records:
         old, new = self.old.record, self.new.record
         if old.extra == new.extra and old.extra in (ir.ANY, ir.NEVER):
             return
-        site = self.site._replace(types=self.wholes)
-        if ir.NEVER not in (old.extra, new.extra):
-            self.walk.compare(
-                old.extra, new.extra, site.into(self.wholes, Within.VALUE, "{}")
-            )
+        site = self.inherited(self.site, lambda record: record.extra)
+        site = site._replace(types=self.wholes)
+        is_open = [bool(r.name) and r.extra == ir.ANY for r in (old, new)]
+        if not (old.closed or new.closed or any(is_open)):
+            inner = site.into(self.wholes, Within.VALUE, "{}")
+            self.walk.compare(old.extra, new.extra, inner)
             return
-        other = old if new.closed else new
-        is_used = other.extra != ir.ANY or not other.name
-        outcome = "refused" if new.closed else "allowed"
-        kind = f"key_{outcome}" if is_used else f"undeclared_{outcome}"
-        message = f"{'now' if new.closed else 'no longer'} refuses undeclared keys"
+        # An open record declares no other key, so its side sends none.
+        is_tighter = new.closed or is_open[0]
+        outcome = "refused" if is_tighter else "allowed"
+        limit = (new if is_tighter else old).extra
+        limited = "refuses undeclared keys"
+        if limit != ir.NEVER:
+            limited = f"takes only {spelled(limit)} under undeclared keys"
+        size = len((old if is_tighter else new).fields) + 1
         self.walk.note(
-            kind,
+            f"{'undeclared' if any(is_open) else 'key'}_{outcome}",
             site,
-            message,
-            aims=(holding("other"), such_that(min_properties=len(other.fields) + 1)),
+            f"{'now' if is_tighter else 'no longer'} {limited}",
+            aims=(holding("other"), such_that(min_properties=size)),
         )
 
 

@@ -36,6 +36,18 @@ class _Method(NamedTuple):
         service, method = self
         return ".".join(each.renamed_from or each.name for each in (service, method))
 
+    @property
+    def route(self) -> Hashable:
+        """The names of placeholders, and the order of a query, mean nothing to a server."""
+        method = self.method
+        blank = PLACEHOLDER.sub(lambda p: "{*}" if "*" in p[0] else "{}", method.path)
+        path, _, query = blank.partition("?")
+        return (
+            method.route and method.route.verb.upper(),
+            path,
+            *sorted(query.split("&")),
+        )
+
     def site(
         self, victim: Victim, suffix: str = "", part: ir.Declared | None = None
     ) -> Site:
@@ -45,10 +57,12 @@ class _Method(NamedTuple):
 
 def compare_services(walk: Walk) -> None:
     lost, gained = list(_methods(walk.old)), list(_methods(walk.new))
-    pairs = take_pairs(lost, gained, lambda m: (m.path, _route(m.method)))
+    pairs = take_pairs(lost, gained, _named_route)
+    pairs += take_pairs(lost, gained, _named_route, lambda m: (m.former_path, m.route))
+    # An old client reaches whichever method now has the route, whatever its name.
+    pairs += take_pairs(lost, gained, lambda m: m.method.route and m.route)
     pairs += take_pairs(lost, gained, lambda m: m.path, lambda m: m.former_path)
     pairs += take_pairs(lost, gained, lambda m: m.path)
-    pairs += take_pairs(lost, gained, lambda m: m.method.route and _route(m.method))
     for each in lost:
         message = f"is removed: {_spelled_route(each.method)}"
         walk.note("method_removed", each.site("writers"), message)
@@ -61,7 +75,7 @@ def compare_services(walk: Walk) -> None:
     for old, new in pairs:
         _compare_names(walk, old, new, heirs[old.service.name])
         _compare_connections(walk, old, new)
-        _compare_methods(walk, old.method, new)
+        _compare_methods(walk, old, new)
     for name in walk.old.services.keys() & walk.new.services.keys():
         before, after = walk.old.services[name], walk.new.services[name]
         site = Site(Place(), name, after.at)
@@ -75,12 +89,8 @@ def _methods(schema: ir.Schema) -> Iterator[_Method]:
     return (_Method(s, m) for s in schema.services.values() for m in s.methods)
 
 
-def _route(method: Method) -> Hashable:
-    """The names of placeholders never reach the wire."""
-    blank = PLACEHOLDER.sub(
-        lambda found: "{*}" if "*" in found[0] else "{}", method.path
-    )
-    return method.route and method.route.verb.upper(), blank
+def _named_route(method: _Method) -> Hashable:
+    return method.path, method.route
 
 
 def _parts(method: Method) -> set[tuple[str, str]]:
@@ -123,10 +133,10 @@ def _compare_connections(walk: Walk, old: _Method, new: _Method) -> None:
             )
 
 
-def _compare_methods(walk: Walk, old: Method, after: _Method) -> None:
-    new, site = after.method, after.site("writers")
+def _compare_methods(walk: Walk, before: _Method, after: _Method) -> None:
+    old, new, site = before.method, after.method, after.site("writers")
     walk.compare_notes(old, new, site)
-    if _route(old) != _route(new):
+    if before.route != after.route:
         message = f"moves from {_spelled_route(old)} to {_spelled_route(new)}"
         walk.note("route_changed", site, message)
     if not _parts(old) <= _parts(new) or bool(_parts(old)) != bool(_parts(new)):

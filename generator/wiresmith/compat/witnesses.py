@@ -43,7 +43,7 @@ def find_witnesses(
     """The nearest named type mostly does. Only then are validators built for others."""
     found: dict[Claim, Witness] = {}
     leads = {claim: _best(facts) for claim, facts in claims.items()}
-    for part in (slice(1), slice(1, 2 * _ROUTES)):
+    for part in (slice(1), slice(1, 1 + _ROUTES)):
         tasks = [(c, *lead) for c in leads if c not in found for lead in leads[c][part]]
         if not tasks:
             break
