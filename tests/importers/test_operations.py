@@ -148,3 +148,46 @@ def test_an_operation_with_its_own_server_gets_its_own_service():
         "FilesLocal": None,
         "FilesUpExampleCom": "https://up.example.com",
     }
+
+
+def only_method(source, **options):
+    [service] = imported(source, **options).services.values()
+    [method] = service.methods
+    return method
+
+
+def test_parameters_go_on_the_wire_as_the_source_says():
+    warnings = []
+    method = only_method(
+        """
+        openapi: 3.0.3
+        paths:
+          /a/{x}{y}:
+            get:
+              parameters:
+                - {name: x, in: path, style: label, schema: {type: string}}
+                - {name: y, in: path, style: matrix, schema: {type: string}}
+                - {name: f, in: query, content: {application/json: {schema: {type: object}}}}
+                - {name: Content-Type, in: header, schema: {type: string}}
+    """,
+        warn=warnings.append,
+    )
+    assert method.route.path == "/a/.{x};y={y}"
+    assert {p.key: p.type for p in method.parameters} == dict.fromkeys("xyf", ir.STRING)
+    assert [w.message for w in warnings] == [
+        '"f" is a string, which the caller must write as JSON'
+    ]
+
+
+def test_a_download_in_swagger_is_not_json():
+    method = only_method("""
+        swagger: "2.0"
+        produces: [application/json]
+        paths: {/a: {get: {responses: {200: {schema: {type: file}}}}}}
+    """)
+    assert method.answers[0].media == "application/octet-stream"
+
+
+def test_an_operation_id_with_no_ascii_gives_way_to_the_route():
+    source = "{openapi: 3.0.3, paths: {/pets: {post: {operationId: 创建}}}}"
+    assert only_method(source).name == "post_pets"

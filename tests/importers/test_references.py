@@ -158,3 +158,54 @@ def test_a_value_that_is_no_schema_is_not_quoted(tmp_path):
     with pytest.raises(wiresmith.SchemaError, match="is no schema") as raised:
         wiresmith.load(tmp_path / "main.yaml")
     assert "hush" not in str(raised.value)
+
+
+def test_a_slash_alone_points_to_the_root():
+    assert outline(imported("{type: array, items: {$ref: '#/'}}")) == {
+        "Root": "list[Root]"
+    }
+
+
+def test_files_lie_as_their_ids_do_and_need_no_suffix(tmp_path):
+    write(
+        tmp_path,
+        order="{$id: 'https://shop.test/s/order', $ref: parts/line}",
+        parts__line="{$id: 'https://shop.test/s/parts/line', $ref: 'https://shop.test/s/id'}",
+        id="type: string",
+    )
+    assert outline(wiresmith.load(tmp_path / "order.yaml")) == {
+        "Id": "string",
+        "Line": "Id",
+        "Order": "Line",
+    }
+
+
+def test_any_part_of_an_api_may_stand_in_another_file(tmp_path):
+    write(
+        tmp_path,
+        api="{openapi: 3.1.0, paths: {$ref: paths.yaml}, components: {schemas: {$ref: index.yaml}}}",
+        index="Person: {$ref: user.yaml}",
+        user="type: string",
+        paths="""/users:
+            $ref: item.yaml
+            parameters: [$ref: shared.yaml#/Sort]
+            post: {}""",
+        item="get: {$ref: get.yaml}",
+        get="""responses:
+            200: {content: {application/json: {schema: {enum: [a, b]}}}}
+            404: {$ref: gone.yaml}""",
+        gone="content: {application/json: {schema: {enum: [c, d]}}}",
+        shared="Sort: {name: sort, in: query, schema: {enum: [up, down]}}",
+    )
+    schema = wiresmith.load(tmp_path / "api.yaml")
+    assert [*schema.definitions] == [
+        "GetUsersResponse",
+        "GoneResponse",
+        "Person",
+        "SortParameter",
+    ]
+    methods = schema.services["Users"].methods
+    assert {m.name: [p.key for p in m.parameters] for m in methods} == {
+        "get_users": ["sort"],
+        "post_users": ["sort"],
+    }

@@ -19,7 +19,7 @@ OPEN = "string | number | boolean | list[any]"
         ("{type: string, enum: [a], nullable: true}", "RootValue | null"),
         ("{type: string, uniqueItems: true}", "string"),
         ("{minimum: 1, exclusiveMinimum: true}", "any(exclusive_minimum=1)"),
-        ("{enum: [1, true, 1.0]}", "Literal[1] | Literal[true]"),
+        ("{enum: [1, true, 1.0]}", "Literal[1, true]"),
         (
             "{allOf: [{type: number, minimum: 1}, {type: integer, minimum: 3}]}",
             "integer(minimum=3)",
@@ -225,7 +225,7 @@ def test_unevaluated_items_spare_what_contains_matches():
 def test_an_enum_of_another_type_gets_a_warning():
     warnings = []
     imported("{type: string, enum: [1.10]}", warn=warnings.append)
-    assert [w.message for w in warnings] == ["no value listed here has the stated type"]
+    assert [w.message for w in warnings] == ["1.1 is listed, but is not of this type"]
 
 
 def test_the_library_warns_of_a_likely_typo(tmp_path):
@@ -234,3 +234,61 @@ def test_the_library_warns_of_a_likely_typo(tmp_path):
         UserWarning, match='a.json:1:20: warning: unknown keyword "requird"'
     ):
         wiresmith.load(tmp_path / "a.json")
+
+
+@pytest.mark.parametrize(
+    "key, is_slip",
+    [
+        ("tpye", True),
+        ("itmes", True),
+        ("min_length", True),
+        ("additonalPropertes", True),
+        ("readOnlyProperties", False),
+        ("dependentExcluded", False),
+    ],
+)
+def test_a_slip_is_a_letter_or_two_off(key, is_slip):
+    warnings = []
+    imported(f"{{type: object, {key}: 1}}", warn=warnings.append)
+    assert bool(warnings) == is_slip
+
+
+def test_constants_beside_null_are_a_vocabulary_with_their_notes():
+    schema = imported("oneOf: [const: a, {const: b, deprecated: true}, type: null]")
+    assert outline(schema) == {"Root": "RootValue | null", "RootValue": ["a", "b"]}
+    assert schema.definitions["RootValue"].terms[1].deprecated == ""
+
+
+def test_a_vocabulary_of_property_names_types_the_keys():
+    assert outline(imported("""
+        $defs:
+          Day: {enum: [sat, sun]}
+          Hours: {type: object, propertyNames: {$ref: "#/$defs/Day"}}
+    """))["Hours"] == "map[Day, any]"
+
+
+def test_extensions_beside_unevaluated_properties_are_said_once():
+    [record] = imported("""
+        type: object
+        allOf: [properties: {a: {}}, patternProperties: {^x-: {}}]
+        unevaluatedProperties: false
+    """).records
+    assert list(record.constraints) == ["pattern_properties", "additional_properties"]
+
+
+def test_branches_that_give_the_only_shape_are_a_union():
+    assert outline(imported("""
+        type: object
+        if: {required: [a]}
+        then: {properties: {a: {}}}
+        else: {additionalProperties: {type: integer}}
+    """)).keys() == {"Root", "RootWithA"}
+
+
+def test_an_overlay_implies_the_types_that_a_source_leaves_out(tmp_path):
+    overlay = tmp_path / "overlay.yaml"
+    overlay.write_text("{overlay: 1, imply_types: true}")
+    source = "properties: {tags: {items: {type: string}}, rest: {}}"
+    assert outline(imported(source, overlay=overlay)) == {
+        "Root": {"rest?": "any", "tags?": "list[string]"}
+    }

@@ -1,7 +1,7 @@
 """OpenAPI and JSON Schema, read into the IR in four steps.
 
 1. `reader` turns the source's schemas into subschemas, which are free of dialect.
-2. `linking` and `labels` work out what follows from the whole graph of them.
+2. `discriminators`, `linking` and `labels` work out what follows from the whole graph of them.
 3. `lowering` makes types of them, under temporary names.
 4. `assembly` settles the names, and an `overlay` adds what the user wrote.
 """
@@ -15,6 +15,7 @@ from ..diagnostics import Diagnostic, SchemaError, in_file_order
 from ..documents import Node
 from ..ir.calls import left_out
 from .assembly import assemble, name_services
+from .discriminators import Discriminators
 from .files import Files
 from .labels import label_all
 from .linking import link
@@ -44,7 +45,7 @@ def import_schema(
     report = progress or (lambda _: None)
     additions = read_overlay(overlay) if overlay else Overlay()
     references = References(root, path, Files(path, additions.files))
-    reader = Reader(references, additions.waivers(references))
+    reader = Reader(references, additions.waivers(references), additions.imply_types)
 
     report("reading schemas")
     listed = list(listed_schemas(root, path, root_name, reader))
@@ -56,6 +57,11 @@ def import_schema(
         raise SchemaError(diagnostics)
 
     subschemas = list(dict.fromkeys(reader.subschemas.values()))
+    discriminators = Discriminators(subschemas)
+    if additions.assert_discriminators:
+        discriminators.enforce()
+    else:
+        diagnostics += discriminators.doubts()
     link(subschemas)
     label_all(subschemas, listed)
 
@@ -70,7 +76,8 @@ def import_schema(
             report(f"importing types: {count:,} of {len(drafts):,}")
 
     report("naming types")
-    schema = assemble(replace(heading(root, path), services=services), list(drafts))
+    schema = replace(heading(root, path), services=services)
+    schema = assemble(schema, list(drafts), discriminators.heirs())
     schema = name_services(additions.apply(schema))
     if warn:
         for diagnostic in (*diagnostics, *_without_client(schema)):

@@ -1,16 +1,21 @@
 """From drafts to a schema: final names, and whatever takes the whole of it to see."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from .. import ir, names
 from ..ir import Schema, Type
+from .discriminators import Heir
 from .drafts import Draft, name_drafts
+from .families import admit_heirs
 from .naming import digest, settle
 from .simplify import Simplifier
+from .subschema import Subschema
 
 
-def assemble(schema: Schema, drafts: list[Draft]) -> Schema:
+def assemble(
+    schema: Schema, drafts: list[Draft], heirs: Mapping[Subschema, list[Heir]]
+) -> Schema:
     """Add the drafts to a schema whose services refer to them."""
     final = name_drafts(drafts)
     definitions = {
@@ -22,10 +27,10 @@ def assemble(schema: Schema, drafts: list[Draft]) -> Schema:
     schema = rewrite(schema, renamer(final))
     schema = rewrite(schema, Simplifier(schema).simplify)
     bases = {final[d.ref.name]: final[d.base.name] for d in drafts if d.base}
-    heirs = {name: _extend(schema, name, base) for name, base in bases.items()}
-    return _list_vocabularies(
-        replace(schema, definitions={**schema.definitions, **heirs})
-    )
+    extended = {name: _extend(schema, name, base) for name, base in bases.items()}
+    schema = replace(schema, definitions={**schema.definitions, **extended})
+    named = {d.site.owner: final[d.ref.name] for d in drafts if d.is_named}
+    return _list_vocabularies(admit_heirs(schema, heirs, named))
 
 
 def renamer(final: dict[str, str]) -> Callable[[Type], Type]:

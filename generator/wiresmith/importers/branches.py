@@ -8,10 +8,18 @@ from copy import copy
 from typing import Any
 
 from ..ir import Value
-from .notes import text
-from .subschema import Choice, Subschema, common_values, derive, flatten, kind_of, own
+from .subschema import (
+    ONLY_NULL,
+    Choice,
+    Subschema,
+    common_values,
+    derive,
+    flatten,
+    kind_of,
+    own,
+)
 
-_IN_A_CONSTANT = {"type", "enum", "const", "title", "description"}
+_IN_A_CONSTANT = {"type", "enum", "const", "title", "description", "deprecated"}
 _STAYS_WITH_A_UNION = {"node", "notes", "parent", "label", "named"} | {
     "plain",
     "kinds",
@@ -27,12 +35,16 @@ def fold_constants(sub: Subschema) -> None:
     if len(sub.choices) != 1 or sub.values is not None:
         return
     members = sub.choices[0].members
-    if not members or not all(map(_is_string_enum, members)):
+    enums = list(filter(_is_string_enum, members))
+    nulls = [m for m in members if m.plain and m.kinds == ONLY_NULL]
+    # One enum and null is a nullable field, whose notes are not those of each value.
+    if len(enums) <= len(nulls) or len(enums) + len(nulls) < len(members):
         return
-    docs = {v: m.notes.get("description") for m in members for v in m.values or ()}
-    if len(docs) == sum(len(member.values or ()) for member in members):
-        sub.choices, sub.values = (), tuple(docs)
-        sub.value_docs = {value.data: text(doc) for value, doc in docs.items()}
+    values = [value for member in enums for value in member.values or ()]
+    values += [Value(None)] * len(nulls)
+    if len(set(values)) == len(values):
+        sub.choices, sub.values = (), tuple(values)
+        sub.value_notes = {v.data: m.notes for m in enums for v in m.values or ()}
 
 
 def _is_string_enum(sub: Subschema) -> bool:
@@ -67,9 +79,7 @@ def split_conditions(sub: Subschema) -> bool:
 def _split_in_two(sub: Subschema) -> bool:
     tests = dict(sub.tests)
     test, then, else_ = (tests.pop(name, None) for name in ("if", "then", "else"))
-    if not (
-        test and then and else_ and _adds_keys(then, sub) and _adds_keys(else_, sub)
-    ):
+    if not (test and then and else_ and _adds(then, sub) and _adds(else_, sub)):
         return False
     members = (
         _member(sub, then, asserted=(test,)),
@@ -86,9 +96,10 @@ def _member(sub: Subschema, branch: Subschema, **condition: Any) -> Subschema:
     return member
 
 
-def _adds_keys(branch: Subschema, sub: Subschema) -> bool:
+def _adds(branch: Subschema, sub: Subschema) -> bool:
+    """Whether a branch gives the model keys, or the only shape that it has."""
     keys = {key for inner in own(flatten([branch])) for key in inner.properties or ()}
-    return not keys.issubset(sub.properties or ())
+    return not keys.issubset(sub.properties or ()) or (branch.shaped and not sub.shaped)
 
 
 def _split_by_tag(sub: Subschema) -> bool:

@@ -127,8 +127,8 @@ class ByKind:
             return ir.literal(*values)
 
         def make() -> ir.Definition:
-            docs = {v: doc for sub in self.subs for v, doc in sub.value_docs.items()}
-            terms = (ir.Term(v, doc=docs.get(v, ""), at=owner.node) for v in values)
+            said = {v: n for sub in self.subs for v, n in sub.value_notes.items()}
+            terms = (ir.Term(v, **notes(said.get(v, {}), owner.node)) for v in values)
             return ir.Vocabulary("", tuple(terms), **self._notes())
 
         return self.context.drafts.get(

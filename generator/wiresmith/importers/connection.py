@@ -37,7 +37,7 @@ def _addresses(api: dict[str, Any]) -> Iterator[str]:
     if host := text(api.get("host")):
         schemes = _at(api, list, "schemes")
         scheme = "http" if "http" in schemes and "https" not in schemes else "https"
-        yield f"{scheme}://{host}{text(api.get('basePath'))}"
+        yield f"{scheme}://{host}{text(api.get('basePath'))}".removesuffix("/")
 
 
 def _key_header(api: dict[str, Any]) -> str | None:

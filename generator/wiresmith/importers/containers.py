@@ -8,7 +8,7 @@ from ..ir import Type
 from .assertions import Arguments, conjoin
 from .naming import python_names
 from .notes import notes, said_of
-from .subschema import Subschema
+from .subschema import EVERY_KIND, Subschema
 
 Lower: TypeAlias = Callable[[Sequence[Subschema], str], Type]
 """Gives the type that meets some subschemas. The text helps to name its class."""
@@ -92,7 +92,8 @@ def _undeclared(
     rests = [sub.additional for sub in subs if sub.additional and not sub.patterns]
     groups: list[Arguments] = []
     bound: Type = ir.ANY
-    for sub in (sub for sub in subs if sub.patterns):
+    patterned = [sub for sub in subs if _limits_by_pattern(sub)]
+    for sub in patterned:
         if len(sub.patterns) == 1 and sub.patterns.keys() < _MATCH_ALL and not declared:
             rests += sub.patterns.values()
             continue
@@ -102,7 +103,7 @@ def _undeclared(
             group["additional_properties"] = rest
             bound = _any_of([*(type_ for _, type_ in typed), rest])
             own_keys = sub.properties or {}
-            if declared.keys() - own_keys.keys() or len(subs) > 1:
+            if declared.keys() - own_keys.keys() or patterned[1:]:
                 # A record exempts all of its fields, and only these keys are meant.
                 if own_keys:
                     group["properties"] = tuple((k, ir.ANY) for k in sorted(own_keys))
@@ -110,6 +111,14 @@ def _undeclared(
         groups.append(group)
     extra = lower(rests, "Value") if rests else ir.ANY
     return bound if extra == ir.ANY else extra, groups
+
+
+def _limits_by_pattern(sub: Subschema) -> bool:
+    """`{"^x-": {}}` alone only makes room for keys that were allowed anyway."""
+    inner = [*sub.patterns.values(), *filter(None, [sub.additional])]
+    return bool(sub.patterns) and not all(
+        s.vacuous and s.kinds == EVERY_KIND for s in inner
+    )
 
 
 def array(subs: Sequence[Subschema], arguments: Arguments, lower: Lower) -> Type:

@@ -11,6 +11,7 @@ from ..diagnostics import Position, fault, quote, suggest
 from ..documents import Node
 from ..ir import Value
 from ..names import snake_case
+from .discriminators import discriminator_of
 from .subschema import KINDS_OF_TYPE, NO_KIND, Choice, Subschema
 
 NOTES = frozenset(
@@ -164,11 +165,9 @@ class Reading:
         self._set("parts", self.sub.parts + self._members(node))
 
     def choice(self, node: Node) -> None:
-        tag = self.said.get("discriminator")
-        tag = tag.get("propertyName") if type(tag) is dict else tag
-        choice = Choice(
-            self._members(node), node.key == "oneOf", tag if type(tag) is str else None
-        )
+        found = discriminator_of(self.said)
+        tag = found.key if found else None
+        choice = Choice(self._members(node), node.key == "oneOf", tag)
         choices = sorted((*self.sub.choices, choice), key=lambda c: not c.exclusive)
         self._set("choices", tuple(choices))
 
@@ -210,6 +209,7 @@ _KEYWORDS_OF: Mapping[Callable[[Reading, Node], None], str] = {
 }
 KEYWORDS = {key: read for read, keys in _KEYWORDS_OF.items() for key in keys.split()}
 
+_MAX_SLIP = 2.2
 _CALLED = {bool: "true or false", str: "a string", list: "a list", dict: "a mapping"}
 
 
@@ -217,7 +217,9 @@ _CALLED = {bool: "true or false", str: "a string", list: "a list", dict: "a mapp
 def likely_keyword(key: str) -> str | None:
     """The keyword that an unknown key is a slip for, if it looks like one."""
     known = {k.lower(): k for k in KEYWORDS if abs(len(k) - len(key)) <= 2}
-    close = difflib.get_close_matches(key.lower(), known, n=1, cutoff=0.75)
+    # A long keyword may not be further off than a short one, by letters.
+    cutoff = max(0.75, 1 - _MAX_SLIP / (len(key) + 1))
+    close = difflib.get_close_matches(key.lower(), known, n=1, cutoff=cutoff)
     return known[close[0]] if close and not key.startswith("x-") else None
 
 

@@ -3,11 +3,10 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from pathlib import PurePath
 from typing import Any
 
-from .. import names, sources
-from .naming import digest, settle, type_name
+from .. import names
+from .naming import digest, file_name, settle, type_name
 from .subschema import ONLY_NULL, Choice, Subschema, own, peel
 
 _STRUCTURE = {"$defs", "definitions", "components", "schemas", "properties"}
@@ -31,7 +30,7 @@ def _label_roots(roots: list[Subschema], listed: set[Subschema]) -> None:
 
     def wishes(sub: Subschema) -> Iterator[str]:
         yield (name := type_name(spelled[sub]))
-        file = "" if sub in listed else _file_name(sub)
+        file = "" if sub in listed else file_name(sub.node)
         if file and sub.node.path:
             yield type_name(f"{file.partition('.')[0]} {name}")
         yield f"{name}Type"
@@ -47,12 +46,8 @@ def _label_roots(roots: list[Subschema], listed: set[Subschema]) -> None:
         sub.label = name
 
 
-def _file_name(sub: Subschema) -> str:
-    return PurePath(sources.working_path(sub.node.file)).name
-
-
 def _path_name(sub: Subschema) -> str:
-    *folders, last = sub.node.path or (_file_name(sub).partition(".")[0],)
+    *folders, last = sub.node.path or (file_name(sub.node).partition(".")[0],)
     return " ".join(map(str, [*(f for f in folders if f not in _STRUCTURE), last]))
 
 
@@ -62,10 +57,10 @@ def _label_members(choice: Choice) -> None:
     objects = [m for m in rivals if "object" in m.kinds]
     tags = _tags(objects, choice.tag) if len(objects) > 1 else {}
     keys = Counter(key for member in objects for key in _properties(member))
-    kinds = Counter(m.kinds - ONLY_NULL for m in rivals if not _target(m))
+    kinds = Counter(m.kinds - ONLY_NULL for m in rivals if not m.target)
 
     def traits(member: Subschema) -> Iterator[str]:
-        if target := _target(member):
+        if target := member.target:
             yield target.label or _path_name(target)
         yield tags.get(member, "")
         if kinds[member.kinds - ONLY_NULL] == 1 and member not in tags:
@@ -77,6 +72,8 @@ def _label_members(choice: Choice) -> None:
         alone = [key for key in _properties(member) if keys[key] == 1]
         if first := sorted(alone, key=lambda k: (k not in member.required, k))[:1]:
             yield f"With {first[0]}"
+        if member.node.key in ("then", "else"):
+            yield str(member.node.key)
         yield digest(json.dumps(_without_prose(member.node.value), sort_keys=True))
 
     offered = {m: [t for t in traits(m) if names.pascal_case(t)] for m in rivals}
@@ -86,12 +83,6 @@ def _label_members(choice: Choice) -> None:
     for member, own_traits in offered.items():
         unique = (t for t in own_traits if uses[names.pascal_case(t)] == 1)
         member.label = next(unique, own_traits[-1] if own_traits else "")
-
-
-def _target(member: Subschema) -> Subschema | None:
-    """The definition that a member only refers to."""
-    is_reference = len(member.parts) == 1 and not member.has_shape
-    return member.parts[0] if is_reference and member.parts[0].named else None
 
 
 def _properties(member: Subschema) -> dict[str, Subschema]:

@@ -9,7 +9,7 @@ from ..diagnostics import fault, quote
 from ..documents import Node
 from ..ir.services import JSON_MEDIA, PLACEHOLDER, Answer, Body, Parameter, Place, Style
 from .keywords import expect
-from .naming import type_name
+from .naming import file_name, type_name
 from .notes import notes, text
 from .reader import Reader
 from .subschema import KINDS_OF_TYPE, Subschema
@@ -25,12 +25,16 @@ _STYLES: Mapping[str, Style] = {
 }
 _STATUS = re.compile(r"[1-5]([0-9]{2}|[xX]{2})|default")
 _PLACES = (*get_args(Place), "body", "formData")
+_PATH_PREFIXES = {"label": ".", "matrix": ";{}="}
+# OpenAPI 3 says these with media types and security schemes, and voids such parameters.
+_RESERVED_HEADERS = ("accept", "content-type", "authorization")
 
 
 class Messages:
     def __init__(
         self,
         node: Node,
+        path_items: list[Node],
         name: str,
         reader: Reader,
         note: Callable[[Subschema], ir.Type],
@@ -38,15 +42,25 @@ class Messages:
         """`name` starts the names of inline types; `note` gives a schema's stand-in."""
         self.node, self.name, self.reader, self.note = node, name, reader, note
         self.root, self.follow = reader.references.root, reader.references.follow
+        self.is_swagger = bool(self.root.get("swagger"))
         self.declared: dict[str, dict[str, Node]] = {place: {} for place in _PLACES}
-        for holder in filter(None, (node.parent, node)):
+        for holder in (*reversed(path_items), node):
             for parameter in map(self.follow, items(holder.get("parameters"))):
                 place = text(expect(parameter, dict).get("in"))
                 key = parameter.value.get("name")
                 if place not in _PLACES or type(key) is not str:
                     hint = f"{quote('in')} is one of {', '.join(_PLACES)}"
                     raise fault("a parameter needs a name and a place", parameter, hint)
-                self.declared[place][key] = parameter
+                is_reserved = place == "header" and key.lower() in _RESERVED_HEADERS
+                if self.is_swagger or not is_reserved:
+                    self.declared[place][key] = parameter
+
+    def route(self, path: str) -> str:
+        """The path, with what each parameter's style puts before its value."""
+        for key, node in self.declared["path"].items():
+            prefix = _PATH_PREFIXES.get(text(node.value.get("style")), "").format(key)
+            path = path.replace(f"{{{key}}}", f"{prefix}{{{key}}}")
+        return f"/{path.removeprefix('/')}"
 
     def parameters(self, path: str) -> Iterator[Parameter]:
         """The route says what is in the path, as sources often disagree with it."""
@@ -66,7 +80,7 @@ class Messages:
             return None
         said = expect(node, dict)
         media, schema = self._content(node, "consumes")
-        type_ = self._type(schema, "Request")
+        type_ = self._type(schema, node, "Request")
         encoding = schema.parent.get("encoding") if schema and schema.parent else None
         styles = (entry.get("style") for _, entry in entries(encoding))
         is_deep = media == _FORM and any(s and s.value == "deepObject" for s in styles)
@@ -75,15 +89,15 @@ class Messages:
         return Body(type_, media, optional, style=style, **notes(said, node))
 
     def answers(self) -> Iterator[Answer]:
-        responses = [
-            e for e in entries(self.node.get("responses")) if _STATUS.fullmatch(e[0])
-        ]
+        listed = self.reader.references.merged(self.node.get("responses"))
+        responses = sorted(e for e in listed.items() if _STATUS.fullmatch(e[0]))
         usual = next((status for status, _ in responses if status[:1] == "2"), None)
         for status, node in responses:
             said = expect(node := self.follow(node), dict)
             media, schema = self._content(node, "produces")
-            label = "Response" if status == usual else f"Response {status}"
-            type_ = self._type(schema, label) if schema or said.get("content") else None
+            detail = "" if status == usual else f"Response {status}"
+            has_body = schema or said.get("content")
+            type_ = self._type(schema, node, "Response", detail) if has_body else None
             status = status if status == "default" else status.upper()
             yield Answer(
                 status, type_, media if type_ else JSON_MEDIA, **notes(said, node)
@@ -92,10 +106,10 @@ class Messages:
     def keep_payload(self) -> None:
         """What a server sends unasked is no method, but its type is kept."""
         request = self._request()
-        if schema := request and self._content(request)[1]:
+        if request and (schema := self._content(request)[1]):
             sub = self.reader.start(schema)
             if not schema.get("$ref"):
-                sub.named, sub.label = True, _label(schema, f"{self.name} Payload")
+                sub.named, sub.label = True, self._label(request, "Request", "Payload")
 
     def _request(self) -> Node | None:
         node = self.node.get("requestBody")
@@ -106,17 +120,22 @@ class Messages:
         )
 
     def _parameter(self, node: Node, key: str, place: Place) -> Parameter:
-        said, is_swagger = node.value, bool(self.root.get("swagger"))
-        schema = node if is_swagger else self._content(node)[1]
+        said = node.value
+        media, schema = ("", node) if self.is_swagger else self._content(node)
         optional = place != "path" and said.get("required") is not True
+        is_json = "content" in said and "json" in media
+        if is_json or said.get("collectionFormat") == "tsv":
+            message = f"{quote(key)} is a string, which the caller must write as"
+            self.reader.warn(f"{message} {'JSON' if is_json else 'TSV'}", node["name"])
+            return Parameter(key, ir.STRING, place, optional, **notes(said, node))
         default = schema.get("default") if schema and optional else None
         return Parameter(
             key,
-            self._type(schema, key),
+            self._type(schema, node, "Parameter", key),
             place,
             optional,
             ir.Value(default.value) if default else None,
-            _style(said, is_swagger) if place == "query" else "repeat",
+            _style(said, self.is_swagger) if place == "query" else "repeat",
             **notes(said, node),
         )
 
@@ -128,8 +147,8 @@ class Messages:
         form.properties = {key: self.reader.start(node) for key, node in fields.items()}
         form.required = tuple(k for k in fields if fields[k].value.get("required"))
         for key, sub in form.properties.items():
-            if sub.node.path[0] == "parameters":
-                sub.label = _label(sub.node, key)
+            if self._shared_name(sub.node):
+                sub.label = self._label(sub.node, "Parameter")
             else:
                 sub.parent, sub.label = form, key
         has_file = any(node.value.get("type") == "file" for node in fields.values())
@@ -146,14 +165,32 @@ class Messages:
         content = dict(entries(holder.get("content")))
         media = min(content or self._offered(offer) or [JSON_MEDIA], key=_media_rank)
         schema = content.get(media, holder).get("schema")
+        if schema and (type_ := schema.get("type")) and type_.value == "file":
+            others = (m for m in self._offered(offer) if "json" not in m)
+            media = min(others, default="application/octet-stream")
         return JSON_MEDIA if media in ("*/*", "") else media, schema
 
-    def _type(self, schema: Node | None, label: str) -> ir.Type:
+    def _type(
+        self, schema: Node | None, holder: Node, role: str, detail: str = ""
+    ) -> ir.Type:
         if not schema:
             return ir.ANY
         sub = self.reader.start(schema)
-        sub.label = sub.label or _label(schema, f"{self.name} {label}")
+        sub.label = sub.label or self._label(holder, role, detail)
         return self.note(sub)
+
+    def _label(self, holder: Node, role: str, detail: str = "") -> str:
+        """A shared parameter, body or response is named for itself, not for one user."""
+        if shared := self._shared_name(holder):
+            return type_name(f"{shared} {role}")
+        return type_name(f"{self.name} {detail or role}")
+
+    def _shared_name(self, holder: Node) -> str:
+        """The key or the file of what stands apart from the operation."""
+        if not holder.parent:
+            return file_name(holder).partition(".")[0]
+        is_own = any(n is self.node for n in (holder.parent, holder.parent.parent))
+        return "" if is_own or type(holder.key) is int else str(holder.key)
 
 
 def _style(said: Mapping[str, Any], is_swagger: bool) -> Style:
@@ -173,18 +210,6 @@ def entries(node: Node | None) -> list[tuple[str, Node]]:
 
 def items(node: Node | None) -> list[Node]:
     return list(node) if node and node.value is not None and expect(node, list) else []
-
-
-def _label(schema: Node, label: str) -> str:
-    """A shared parameter, body or response is named for itself, not for one user."""
-    match schema.path[schema.path[:1] == ("components",) :]:
-        case "parameters", name, *_:
-            label = f"{name} Parameter"
-        case "requestBodies", name, *_:
-            label = f"{name} Request"
-        case "responses", name, *_:
-            label = f"{name} Response"
-    return type_name(label)
 
 
 def _media_rank(media: str) -> tuple[bool, bool, bool, str]:

@@ -3,9 +3,11 @@
 import hashlib
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from pathlib import PurePath
 from typing import TypeVar
 
-from .. import names
+from .. import names, sources
+from ..documents import Node
 
 Claimant = TypeVar("Claimant", bound=Hashable)
 
@@ -45,6 +47,10 @@ def _endless(wishes: Iterable[str], rank: int) -> Iterator[str]:
 def digest(identity: object) -> str:
     """The last resort: a few characters that depend on the claimant alone."""
     return hashlib.sha256(ascii(identity).encode()).hexdigest()[:4]
+
+
+def file_name(node: Node) -> str:
+    return PurePath(sources.working_path(node.file)).name
 
 
 def type_name(text: str) -> str:

@@ -27,6 +27,7 @@ class Operations:
 
     def __init__(self, root: Node, reader: Reader) -> None:
         self.root, self.reader = root, reader
+        self._merged = reader.references.merged
         self._stand_ins: dict[Subschema, ir.Type] = {}
         self._methods: dict[tuple[str, str], list[Method]] = defaultdict(list)
         """By service and server, since a client sends its key to one host."""
@@ -34,9 +35,10 @@ class Operations:
     def read(self) -> None:
         for section in ("paths", "webhooks", "x-webhooks") if is_api(self.root) else ():
             read_item = self._path if section == "paths" else self._hook
-            for name, item in entries(self.root.get(section)):
+            for name, item in self._merged(self.root.get(section)).items():
                 try:
-                    read_item(name, item)
+                    if not name.startswith("x-"):
+                        read_item(name, item)
                 except SchemaError as error:
                     self.reader.diagnostics += error.diagnostics
 
@@ -71,40 +73,43 @@ class Operations:
         return settle(wishes)
 
     def _path(self, path: str, item: Node) -> None:
-        for node in self._operations(item):
+        holders = self.reader.references.chain(item)
+        for verb, node in self._operations(item).items():
             name = text(node.value.get("operationId"))
-            if not names.words(name):
-                name = f"{node.key} {path.replace('{', ' by ')}"
+            if not re.search("[A-Za-z0-9]", name):  # A method's name is ASCII.
+                name = f"{verb} {path.replace('{', ' by ')}"
             service = _service_name(node, path)
-            messages = Messages(node, name, self.reader, self._note)
+            messages = Messages(node, holders, name, self.reader, self._note)
             doc = dict.fromkeys(
                 text(node.value.get(k)) for k in ("summary", "description")
             )
             method = Method(
                 _method_name(name, service),
-                Route(str(node.key).upper(), f"/{path.removeprefix('/')}"),
+                Route(verb.upper(), messages.route(path)),
                 tuple(messages.parameters(path)),
                 messages.body(),
                 tuple(messages.answers()),
                 **notes({**node.value, "description": "\n\n".join(doc)}, node.at_key()),
             )
-            server = server_of(node, node.parent or node, self.root)
+            server = server_of(node, *holders, self.root)
             self._methods[service, server].append(method)
             for event, callback in entries(node.get("callbacks")):
                 for _, inner in entries(self.reader.references.follow(callback)):
                     self._hook(f"{name} {event}", inner)
 
     def _hook(self, name: str, item: Node) -> None:
+        holders = self.reader.references.chain(item)
         operations = self._operations(item)
-        for node in operations:
-            label = f"{name} {node.key}" if operations[1:] else name
-            Messages(node, label, self.reader, self._note).keep_payload()
+        for verb, node in operations.items():
+            label = f"{name} {verb}" if len(operations) > 1 else name
+            Messages(node, holders, label, self.reader, self._note).keep_payload()
 
-    def _operations(self, item: Node) -> list[Node]:
-        found = entries(self.reader.references.follow(item))
-        return [
-            n for verb, n in found if verb in _VERBS and expect(n, dict) is not None
-        ]
+    def _operations(self, item: Node) -> dict[str, Node]:
+        follow = self.reader.references.follow
+        found = {k: follow(n) for k, n in self._merged(item).items() if k in _VERBS}
+        for node in found.values():
+            expect(node, dict)
+        return found
 
     def _note(self, sub: Subschema) -> ir.Type:
         return self._stand_ins.setdefault(sub, ir.Ref(str(len(self._stand_ins))))

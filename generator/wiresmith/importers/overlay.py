@@ -16,7 +16,8 @@ from .subschema import Place as SourcePlace
 
 FORMAT_VERSION = 1
 
-_KEYS = ("overlay", "name", "native_formats", "files", "waive", "types", "add")
+_FLAGS = ("native_formats", "imply_types", "assert_discriminators")
+_KEYS = ("overlay", "name", *_FLAGS, "files", "waive", "types", "add")
 _TYPE_KEYS = ("rename", "type", *NOTE_KEYS)
 _RECORD_KEYS = ("fields", "rules", "expects", "examples", "typed_dict")
 _FIELD_KEYS = ("type", "python", "optional", *NOTE_KEYS)
@@ -27,9 +28,11 @@ Described = TypeVar("Described", bound=ir.Declared)
 @dataclass(frozen=True)
 class Overlay:
     root: Node | None = None
-    native_formats: bool = False
     files: Mapping[str, Path] = field(default_factory=dict)
     waived: tuple[Node, ...] = ()
+    native_formats: bool = False
+    imply_types: bool = False
+    assert_discriminators: bool = False
 
     def waivers(self, references: References) -> set[SourcePlace]:
         """The places of the keywords that are to be skipped."""
@@ -66,9 +69,9 @@ def read_overlay(path: Path) -> Overlay:
     files = form.entries(root.get("files"))
     overlay = Overlay(
         root,
-        form.flag(root.get("native_formats")),
         {address: path.parent / form.text(local) for address, local in files},
         tuple(entry for entry in form.items(root.get("waive")) if form.text(entry)),
+        **{flag: form.flag(root.get(flag)) for flag in _FLAGS},
     )
     if diagnostics := root.document.faults + form.diagnostics:
         raise SchemaError(diagnostics)

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from ..diagnostics import Diagnostic, SchemaError, fault, quote
 from ..documents import Node
+from ..ir import Value
 from .dialects import Dialect, dialect_of
 from .keywords import KEYWORDS, NOTES, Reading, likely_keyword
 from .references import References, pointer_to
@@ -15,9 +16,12 @@ _BESIDE_REF = frozenset({"$ref", "nullable", "x-nullable"})
 
 
 class Reader:
-    def __init__(self, references: References, waived: Collection[Place]) -> None:
+    def __init__(
+        self, references: References, waived: Collection[Place], imply_types: bool
+    ) -> None:
         self.references = references
         self.waived = waived
+        self.imply_types = imply_types
         self.subschemas: dict[Place, Subschema] = {}
         self.diagnostics: list[Diagnostic] = []
         self._pending: list[tuple[Subschema, Place, Dialect, int]] = []
@@ -128,10 +132,27 @@ class Reader:
                     KEYWORDS[key](reading, sub.node[key])
                 except SchemaError as error:
                     self.diagnostics += error.diagnostics
-        if sub.values and sub.kinds.isdisjoint(map(kind_of, sub.values)):
+        if self.imply_types and "type" not in said:
+            _imply_type(sub)
+        if sub.values:
+            self._check_values(sub, sub.values)
+
+    def _check_values(self, sub: Subschema, values: tuple[Value, ...]) -> None:
+        lost = [value for value in values if kind_of(value) not in sub.kinds]
+        # Null is often listed beside a type that leaves it to `nullable`.
+        if lost := [v for v in lost if v.kind != "null" or len(lost) == len(values)]:
             keyword = sub.node.get("enum") or sub.node["const"]
             hint = "in YAML, text such as 1.10 or true needs quotes"
-            self.warn("no value listed here has the stated type", keyword, hint)
+            self.warn(f"{lost[0]} is listed, but is not of this type", keyword, hint)
+
+
+def _imply_type(sub: Subschema) -> None:
+    """Read a schema as its author likely meant it, with the `type` left out."""
+    shapes = {
+        "object": sub.properties is not None or sub.patterns or sub.additional,
+        "array": sub.items or sub.prefix,
+    }
+    sub.kinds = frozenset(kind for kind in shapes if shapes[kind]) or sub.kinds
 
 
 def refusal(message: str, keyword: Node) -> Diagnostic:

@@ -14,6 +14,7 @@ from ..diagnostics import SchemaError, fault, quote, suggest
 from ..documents import Document, Node
 from .dialects import UNSTATED, Dialect, dialect_of
 from .files import Files
+from .keywords import expect
 
 _DATA = frozenset({"const", "default", "enum", "example", "examples"})
 _BY_NAME = frozenset(
@@ -78,13 +79,26 @@ class References:
 
     def follow(self, node: Node) -> Node:
         """An OpenAPI object, or the one that it refers to."""
-        seen = set()
-        while ref := node.get("$ref"):
-            if id(node.value) in seen:
+        return self.chain(node)[-1]
+
+    def merged(self, node: Node | None) -> dict[str, Node]:
+        """The entries of an OpenAPI mapping, added to those of any that it refers to."""
+        links = self.chain(node) if node and node.value is not None else []
+        return {
+            key: link[key]
+            for link in reversed(links)
+            for key in sorted(expect(link, dict))
+            if key != "$ref" or link is links[-1]
+        }
+
+    def chain(self, node: Node) -> list[Node]:
+        """An OpenAPI object, then each that a $ref leads on to."""
+        seen = {id(node.value): node}
+        while (ref := node.get("$ref")) and type(ref.value) is not dict:
+            if id((node := self.resolve(ref)).value) in seen:
                 raise fault("this $ref leads back to itself", ref)
-            seen.add(id(node.value))
-            node = self.resolve(ref)
-        return node
+            seen[id(node.value)] = node
+        return list(seen.values())
 
     def recursion_target(self, ref: Node) -> Node:
         """Where a $recursiveRef starts to look. In OpenAPI that is a component."""
@@ -134,7 +148,7 @@ class References:
                 type(value) is list and _INDEX.fullmatch(key) and int(key) < len(value)
             ):
                 node = node[int(key)]
-            else:
+            elif pointer != "/":  # Unless there is an empty key, "#/" is meant as "#".
                 self._misses += 1
                 is_worth_it = type(value) is dict and self._misses <= _MAX_SUGGESTIONS
                 hint = suggest(key, value) if is_worth_it else ""

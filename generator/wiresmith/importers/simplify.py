@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import combinations
-from typing import Any
 
 from .. import ir
 from ..ir import KEYWORDS, Schema, Type
@@ -19,11 +18,7 @@ class Simplifier:
 
     def simplify(self, type_: Type) -> Type:
         if type(type_) is ir.Constrained:
-            kinds = {None, *self.schema.kinds(type_.base)}
-            kept = {
-                n: a for n, a in type_.constraints.items() if KEYWORDS[n].kind in kinds
-            }
-            return _constrained(type_.base, kept)
+            return self.constrained(type_.base, type_.constraints)
         if type(type_) is ir.Union and (type_.exclusive or type_.tag):
             exclusive = type_.exclusive and not self.disjoint(type_)
             plain = ir.union(type_.members, None, exclusive)
@@ -31,8 +26,26 @@ class Simplifier:
                 replace(plain, tag=type_.tag)
             ):
                 return replace(plain, tag=type_.tag)
-            return plain
-        return type_
+            type_ = plain
+        return _joined_literals(type_) if type(type_) is ir.Union else type_
+
+    def constrained(self, base: Type, constraints: ir.Constraints) -> Type:
+        """What all items, keys or values must be is said by the list or map itself."""
+        match [*constraints.items()]:
+            case [("all_of", [ir.Constrained(base=ir.ANY) as only])]:
+                constraints = only.constraints
+        kinds = {None, *self.schema.kinds(base)}
+        kept = {n: a for n, a in constraints.items() if KEYWORDS[n].kind in kinds}
+        by_key = kept.keys() & {"properties", "pattern_properties"}
+        if base == BARE["array"] and "prefix_items" not in kept:
+            base = ir.ListOf(kept.pop("items", ir.ANY))
+        elif base == BARE["object"] and not by_key:
+            base = ir.MapOf(ir.STRING, kept.pop("additional_properties", ir.ANY))
+        keys = self.schema.lookup(kept.get("property_names", ir.ANY))
+        match base:
+            case ir.MapOf(ir.STRING, value) if isinstance(keys, ir.Vocabulary):
+                base = ir.MapOf(kept.pop("property_names"), value)
+        return ir.constrain(base, kept)
 
     def is_tagged(self, union: ir.Union) -> bool:
         members = members_of(self.schema, union) if union.tag else ()
@@ -88,13 +101,10 @@ class Simplifier:
         return self.schema.kinds(one).isdisjoint(self.schema.kinds(other))
 
 
-def _constrained(base: Type, constraints: dict[str, Any]) -> Type:
-    """What all items or all values must be is said by the list or the map itself."""
-    names = constraints.keys()
-    if base == BARE["array"] and "prefix_items" not in names:
-        base = ir.ListOf(constraints.pop("items", ir.ANY))
-    elif base == BARE["object"] and names.isdisjoint(
-        {"properties", "pattern_properties"}
-    ):
-        base = ir.MapOf(ir.STRING, constraints.pop("additional_properties", ir.ANY))
-    return ir.constrain(base, constraints)
+def _joined_literals(union: ir.Union) -> Type:
+    literals = [member for member in union.members if type(member) is ir.Literal]
+    if len(literals) < 2 or union.exclusive:
+        return union
+    joined = ir.literal(*(value.data for member in literals for value in member.values))
+    members = (joined if type(m) is ir.Literal else m for m in union.members)
+    return ir.union(members, union.tag)

@@ -8,7 +8,7 @@ from ..diagnostics import fault, quote
 from ..documents import Node
 from ..syntax.form import Form
 from .dialects import is_api
-from .keywords import KEYWORDS, NOTES, expect, likely_keyword
+from .keywords import KEYWORDS, NOTES, likely_keyword
 from .notes import text
 from .reader import Reader
 from .subschema import Subschema
@@ -43,15 +43,10 @@ def listed_schemas(
     if not (says_something or is_asked_for or is_schema(root)):
         hint = "`wiresmith import` drafts a schema from example values"
         raise fault("this is no wiresmith schema, OpenAPI or JSON Schema", root, hint)
-    components = root.get("components")
+    merged = reader.references.merged
     sections = [root.get("$defs"), root.get("definitions")]
-    sections.append(components.get("schemas") if components else None)
-    entries = {
-        section[name]: name
-        for section in sections
-        if section and section.value is not None
-        for name in expect(section, dict)
-    }
+    sections.append(merged(root.get("components")).get("schemas"))
+    entries = {node: n for section in sections for n, node in merged(section).items()}
     if not is_api(root):
         taken = {names.pascal_case(name) for name in entries.values()}
         name = root_name or _root_name(root, path, taken)

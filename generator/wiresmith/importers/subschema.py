@@ -47,7 +47,7 @@ class Subschema:
     """Once linked, this is exact about null and leaves out no other kind."""
     nullable = False
     values: tuple[Value, ...] | None = None
-    value_docs: Mapping[str, str] = _EMPTY
+    value_notes: Mapping[str, Mapping[str, Any]] = _EMPTY
     limits: Mapping[str, Any] = _EMPTY
     """The constraints that take no type, by their names in the IR."""
     tests: Mapping[str, Subschema] = _EMPTY
@@ -95,6 +95,12 @@ class Subschema:
             (self.limits or self.required)
             or (self.tests or self.dependents or self.asserted)
         )
+
+    @property
+    def target(self) -> Subschema | None:
+        """The definition that it only refers to."""
+        is_reference = len(self.parts) == 1 and not self.has_shape
+        return self.parts[0] if is_reference and self.parts[0].named else None
 
     def in_place(self) -> Iterator[Subschema]:
         """The subschemas that judge the same value as this one."""
