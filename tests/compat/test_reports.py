@@ -120,6 +120,14 @@ def test_annotations_say_when_github_will_drop_some():
     assert "the log has all" in reports.github_report(Review(many))
 
 
+@pytest.mark.parametrize("value", ["plain words", "a: b", "C #", "why:", "a\nb"])
+def test_a_key_can_be_pasted_into_the_waivers_as_it_is_shown(value, tmp_path):
+    [change] = changes("vocabularies: {V: [a, z]}", "z", f"z, {json.dumps(value)}")
+    [shown] = re.findall(r"  key +(.*)", reports.text_report(Review([change])))
+    (tmp_path / "w.yaml").write_text(f"wiresmith_waivers: 1\nwaivers:\n  {shown}: So.")
+    assert list(read_waivers(tmp_path / "w.yaml")) == [change.key]
+
+
 def test_a_witness_that_is_read_as_another_type_says_so():
     text = """
         services: {Pets: {methods: {get: {route: GET /pet, returns: Cat}}}}

@@ -69,6 +69,11 @@ def test_constraints_are_met():
         'string(pattern="^(?!abc)(?=.*[0-9])[a-z0-9]{4}$")',
         "list[integer](min_items=30, unique_items=true)",
         "list[boolean](min_items=2, unique_items=true)",
+        *(
+            f"list[{native}](min_items=9, unique_items=true)"
+            for native in ir.NATIVE_SCALARS
+        ),
+        'any(required=["a"], dependent_schemas={"a": any(required=["b"])})',
         'list[any](contains=Literal["x"], min_contains=2)',
         'map[string(pattern="^x-"), date](min_properties=3)',
         'any(required=["a"], dependent_required={"a": ["b"]})',

@@ -1,6 +1,7 @@
 """A diff as a reviewer takes it: the verdict, and the changes in their sections."""
 
 import json
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
@@ -76,6 +77,12 @@ def breaks_of(change: Change) -> str:
         f"{word} (unproven)" if word in change.unproven else word
         for word in change.breaks
     )
+
+
+def key_of(change: Change) -> str:
+    """As it can be pasted into a file of waivers."""
+    is_plain = change.key.isprintable() and not re.search(r": | #|[: ]$", change.key)
+    return change.key if is_plain else json.dumps(change.key)
 
 
 def methods_of(change: Change) -> str:

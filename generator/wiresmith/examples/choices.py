@@ -34,6 +34,8 @@ class Spot(NamedTuple):
     name: str = ""
     hints: tuple[Any, ...] = ()
     """Scalars to try first."""
+    serial: int = 0
+    """Set where the usual values have been used up."""
 
     @property
     def is_roomy(self) -> bool:

@@ -39,7 +39,7 @@ def array(goal: Goal, spot: Spot, fill: Fill, slots: list[Slot]) -> list[Any]:
         inner = spot.inside(spot.name.removesuffix("s"))
         if repeats:
             inner = inner.looser(1)._replace(hints=(len(items), f"item {len(items)}"))
-            inner = inner._replace(hints=inner.hints * (repeats % 2))
+            inner = inner._replace(hints=inner.hints * (repeats % 2), serial=len(items))
         try:
             item = fill(types, inner)
         except NoValue:

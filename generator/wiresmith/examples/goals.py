@@ -104,6 +104,8 @@ class Goal:
             self._keep(given["enum"])
         yield from given.get("all_of", ())
         yield from (ir.Union(given[n]) for n in ("any_of", "one_of") if n in given)
+        for _, dependent in given.get("dependent_schemas", ()):
+            yield from spot.pick([[], [dependent]])
         if "if" in given:
             taken = [given["if"], given.get("then", ir.ANY)]
             yield from spot.pick([[given.get("else", ir.ANY)], [], taken])

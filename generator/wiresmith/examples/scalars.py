@@ -26,6 +26,13 @@ _NATIVES = {
     "decimal": ("12.50", "0", "-3"),
     "bytes": ("aGVsbG8=", "", "AAAA"),
 }
+_SERIALS = {
+    "datetime": "{}-01-15T09:30:00Z",
+    "date": "{}-01-15",
+    "uuid": "{:08x}-5d4a-4e6f-9a7b-1c2d3e4f5a6b",
+    "decimal": "{}.50",
+    "bytes": "{:08}",
+}
 
 # By a format, or by the last word of a key.
 _TEXTS = {
@@ -109,6 +116,7 @@ def admits(goal: Goal, value: Any) -> bool:
 def _strings(goal: Goal, spot: Spot) -> Iterator[str]:
     for name, texts in _NATIVES.items():
         if ir.Scalar(name) in goal.passed:
+            yield from [_SERIALS[name].format(2000 + spot.serial)] * bool(spot.serial)
             yield from (spot.pick(texts), *texts)
             return
     if hinted := [hint for hint in spot.hints if type(hint) is str]:

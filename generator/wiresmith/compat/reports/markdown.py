@@ -8,7 +8,15 @@ import re
 from collections.abc import Iterator
 
 from ..changes import Change
-from ..review import ALL_BREAKS, MEANINGS, Review, breaks_of, methods_of, payload_of
+from ..review import (
+    ALL_BREAKS,
+    MEANINGS,
+    Review,
+    breaks_of,
+    key_of,
+    methods_of,
+    payload_of,
+)
 from ..walk import shortened
 from .text import inert
 
@@ -67,7 +75,7 @@ def _details(change: Change) -> Iterator[str]:
     for victim, witness in change.witnesses.items():
         payload = _span(f"{witness.type} {payload_of(witness, 600)}")
         yield f"Witness for {victim}: {payload} is refused with {_span(witness.problem)}"
-    yield f"Key for a waiver: {_span(change.key)}"
+    yield f"Key for a waiver: {_span(key_of(change))}"
 
 
 def _span(text: str) -> str:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from ...diagnostics import printable
 from ..changes import Change
-from ..review import Review, breaks_of, methods_of, payload_of
+from ..review import Review, breaks_of, key_of, methods_of, payload_of
 
 Paint = Callable[[str, Literal["bold", "dim", "red", "green"]], str]
 
@@ -46,7 +46,7 @@ def details(change: Change) -> Iterator[tuple[str, str]]:
         payload = payload_of(witness, _PAYLOAD_LENGTH)
         yield "witness", f"{sender} may send the {witness.type} {payload}"
         yield "", f"{receiver} says {witness.problem}"
-    yield "key", change.key
+    yield "key", key_of(change)
 
 
 def inert(text: str) -> str:
