@@ -56,4 +56,4 @@ def test_written_schema_reads_back_equal_whatever_the_order_of_keys(seed):
     source = random_schemas.document(rng)
     schema = imported(source)
     assert loading.loads(write_schema(schema)) == schema
-    assert imported(shuffled(rng, source)) == schema
+    assert write_schema(imported(shuffled(rng, source))) == write_schema(schema)

@@ -67,3 +67,9 @@ def test_the_root_is_named_for_its_title_or_its_file():
 def test_twins_in_a_union_still_get_a_name_each():
     twin = {"type": "object", "properties": {"a": {}}}
     assert len(imported(str({"anyOf": [twin] * 5})).records) == 5
+
+
+def test_the_keys_of_a_default_are_sorted():
+    source = "{type: object, properties: {a: {default: {y: 1, x: 2}}}}"
+    [field] = imported(source).definitions["Root"].fields
+    assert [*field.default.data] == ["x", "y"]

@@ -88,3 +88,19 @@ def test_an_overlay_states_its_version(overlaid):
     assert refusals(overlaid, "", head="overlay: 2") == [
         "1: this is not an overlay that wiresmith reads"
     ]
+
+
+def test_a_change_to_an_inherited_field_builds_on_the_change_to_its_base(tmp_path):
+    overlay = tmp_path / "overlay.yaml"
+    overlay.write_text(textwrap.dedent("""
+        overlay: 1
+        types:
+          Cat: {fields: {id: {doc: On its chip.}}}
+          Pet: {fields: {id: {type: integer}}}
+    """))
+    source = """
+        $defs:
+          Pet: {type: object, properties: {id: {}}}
+          Cat: {allOf: [$ref: "#/$defs/Pet", properties: {lives: {}}]}
+    """
+    assert outline(imported(source, overlay=overlay))["Cat"]["id?"] == "integer"

@@ -15,6 +15,7 @@ from ..diagnostics import Diagnostic, SchemaError, in_file_order
 from ..documents import Node
 from ..ir.calls import left_out
 from .assembly import assemble, name_services
+from .dialects import is_api
 from .discriminators import Discriminators
 from .files import Files
 from .labels import label_all
@@ -25,6 +26,7 @@ from .overlay import Overlay, read_overlay
 from .reader import Reader
 from .references import References
 from .sources import heading, listed_schemas
+from .subschema import EVERY_KIND, Subschema
 
 __all__ = ["import_schema"]
 
@@ -80,9 +82,22 @@ def import_schema(
     schema = assemble(schema, list(drafts), discriminators.heirs())
     schema = name_services(additions.apply(schema))
     if warn:
-        for diagnostic in (*diagnostics, *_without_client(schema)):
+        untyped = _without_type(listed) if is_api(root) else ()
+        for diagnostic in (*diagnostics, *untyped, *_without_client(schema)):
             warn(diagnostic)
     return schema
+
+
+def _without_type(listed: list[Subschema]) -> Iterator[Diagnostic]:
+    """An API's author seldom means a model to admit strings and numbers too."""
+    if loose := [s for s in listed if s.properties and s.kinds == EVERY_KIND]:
+        others = f", like {len(loose) - 1} more" if loose[1:] else ""
+        yield Diagnostic(
+            f"this schema has no type, and so admits what is not an object{others}",
+            loose[0].node.at_key(),
+            "an overlay can set `imply_types: true`",
+            "warning",
+        )
 
 
 def _without_client(schema: ir.Schema) -> Iterator[Diagnostic]:

@@ -142,7 +142,7 @@ def conjoin(groups: Iterable[Arguments]) -> dict[str, Any]:
     families: dict[str, dict[str, Any]] = {}
     surplus: list[Type] = []
     for group in groups:
-        for name, family in _by_family(group).items():
+        for name, family in sorted(_by_family(group).items()):
             first = families.setdefault(name, family)
             if first is not family and name in _BOTH:
                 first[name] = _BOTH[name](first[name], family[name])

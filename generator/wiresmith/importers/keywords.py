@@ -9,9 +9,9 @@ from typing import Any, Protocol
 from .. import patterns
 from ..diagnostics import Position, fault, quote, suggest
 from ..documents import Node
-from ..ir import Value
 from ..names import snake_case
 from .discriminators import discriminator_of
+from .notes import value_of
 from .subschema import KINDS_OF_TYPE, NO_KIND, Choice, Subschema
 
 NOTES = frozenset(
@@ -62,7 +62,7 @@ class Reading:
 
     def enum(self, node: Node) -> None:
         listed = [node.value] if node.key == "const" else expect(node, list)
-        values = dict.fromkeys(map(Value, listed))
+        values = dict.fromkeys(map(value_of, listed))
         earlier = self.sub.values
         kept = (value for value in values if earlier is None or value in earlier)
         self._set("values", tuple(kept))

@@ -10,7 +10,7 @@ from ..documents import Node
 from ..ir.services import JSON_MEDIA, PLACEHOLDER, Answer, Body, Parameter, Place, Style
 from .keywords import expect
 from .naming import file_name, type_name
-from .notes import notes, text
+from .notes import notes, text, value_of
 from .reader import Reader
 from .subschema import KINDS_OF_TYPE, Subschema
 
@@ -57,6 +57,7 @@ class Messages:
 
     def route(self, path: str) -> str:
         """The path, with what each parameter's style puts before its value."""
+        path = path.partition("#")[0]  # It only keeps two operations' keys apart.
         for key, node in self.declared["path"].items():
             prefix = _PATH_PREFIXES.get(text(node.value.get("style")), "").format(key)
             path = path.replace(f"{{{key}}}", f"{prefix}{{{key}}}")
@@ -64,7 +65,7 @@ class Messages:
 
     def parameters(self, path: str) -> Iterator[Parameter]:
         """The route says what is in the path, as sources often disagree with it."""
-        for key in dict.fromkeys(PLACEHOLDER.findall(path)):
+        for key in dict.fromkeys(PLACEHOLDER.findall(self.route(path))):
             node = self.declared["path"].get(key)
             undeclared = Parameter(key, ir.STRING, "path", at=self.node)
             yield self._parameter(node, key, "path") if node else undeclared
@@ -134,7 +135,7 @@ class Messages:
             self._type(schema, node, "Parameter", key),
             place,
             optional,
-            ir.Value(default.value) if default else None,
+            value_of(default.value) if default else None,
             _style(said, self.is_swagger) if place == "query" else "repeat",
             **notes(said, node),
         )

@@ -1,9 +1,11 @@
 """What a source says about a type or a field for people to read."""
 
+import json
 from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict
 
 from ..diagnostics import Position
+from ..ir import Value
 from .subschema import ONLY_NULL, Subschema
 
 # What a field takes from the definition that it refers to.
@@ -24,6 +26,13 @@ def notes(said: Mapping[str, Any], at: Position) -> Notes:
 def text(value: object) -> str:
     """Prose, in which half a surrogate pair is only a flaw."""
     return value.strip().encode(errors="replace").decode() if type(value) is str else ""
+
+
+def value_of(data: Any) -> Value:
+    """A value whose spelling does not depend on the order of its keys."""
+    if type(data) in (dict, list):
+        data = json.loads(json.dumps(data, sort_keys=True))
+    return Value(data)
 
 
 def said_of(subschemas: Sequence[Subschema]) -> Mapping[str, Any]:

@@ -117,7 +117,7 @@ class Operations:
 
 def _service_name(operation: Node, path: str) -> str:
     tags = [text(tag.value) for tag in items(operation.get("tags"))]
-    segments = [s for s in path.split("/") if not _PREFIX.fullmatch(s)]
+    segments = [s for s in re.split("[/#]", path) if not _PREFIX.fullmatch(s)]
     return type_name(next(filter(names.words, tags[:1] + segments), "Default"))
 
 

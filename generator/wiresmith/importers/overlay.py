@@ -86,13 +86,13 @@ class _Editor(TypeReader):
         for heading, node in self.entries(root.get("add")):
             self.read_definition(heading, node)
         renames = {}
-        for name, node in self.entries(root.get("types")):
+        entries = self.entries(root.get("types"))
+        # Bases go first, so that a change to an inherited field builds on theirs.
+        for name, node in sorted(entries, key=lambda e: len(self.lineage(e[0]))):
             if name not in schema.definitions:
                 self.gone("type", node, schema.definitions)
                 continue
-            self.definitions[name] = self.definition(
-                schema, schema.definitions[name], node
-            )
+            self.definitions[name] = self.definition(schema.definitions[name], node)
             if new_name := self.text(node.get("rename")):
                 renames[name] = new_name
         edited, self.definitions = self.definitions, {}
@@ -108,9 +108,17 @@ class _Editor(TypeReader):
         )
         return rewrite(schema, renamer(renames))
 
-    def definition(
-        self, schema: ir.Schema, old: ir.Definition, node: Node
-    ) -> ir.Definition:
+    def lineage(self, name: str) -> list[ir.Record]:
+        """A record and its bases, as edited so far."""
+        found: dict[str, ir.Record] = {}
+        while isinstance(record := self.definitions.get(name), ir.Record):
+            if name in found:
+                break
+            found[name] = record
+            name = record.extends.name if record.extends else name
+        return list(found.values())
+
+    def definition(self, old: ir.Definition, node: Node) -> ir.Definition:
         if written := node.get("type"):
             self.allow(node, _TYPE_KEYS)
             type_ = self.type(written, Place(old.name).below("Item"))
@@ -119,7 +127,7 @@ class _Editor(TypeReader):
             self.allow(node, (*_TYPE_KEYS, *_RECORD_KEYS))
             old = replace(
                 old,
-                fields=self.fields(schema, old, node.get("fields")),
+                fields=self.fields(old, node.get("fields")),
                 rules=self.rules(node.get("rules")),
                 expects=self.rules(node.get("expects")),
                 examples=self.examples(node),
@@ -132,10 +140,8 @@ class _Editor(TypeReader):
             self.allow(node, _TYPE_KEYS)
         return self.described(old, node)
 
-    def fields(
-        self, schema: ir.Schema, record: ir.Record, entries: Node | None
-    ) -> tuple[ir.Field, ...]:
-        known = {f.key: f for f in schema.flatten(record).fields}
+    def fields(self, record: ir.Record, entries: Node | None) -> tuple[ir.Field, ...]:
+        known = {f.key: f for r in self.lineage(record.name)[::-1] for f in r.fields}
         fields = {f.key: f for f in record.fields}
         for key, node in self.entries(entries):
             if key not in known:
