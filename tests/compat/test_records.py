@@ -227,6 +227,8 @@ def test_a_witness_has_a_plain_name_where_a_generic_type_is_used():
     ("old", "new", "expected"),
     [
         ('string(pattern=r"^\\d+$")', 'string(pattern="^[0-9]+$")', []),
+        ("list[date]", "any", ["readers code"]),
+        ("list[Pet]", "list[any]", ["readers code"]),
         ('Literal["cat"]', 'Literal["dog"]', ["readers writers code"]),
         ("list[string](max_items=999)", "list[string](max_items=900)", ["writers"]),
         ('string(not_=Literal["a", "b"])', 'string(not_=Literal["a"])', ["readers"]),

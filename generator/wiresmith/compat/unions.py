@@ -57,10 +57,16 @@ def note_replacement(
 
 def _natives(schema: ir.Schema, type_: ir.Type) -> set[str]:
     """What it decodes to, other than the plain values of JSON."""
-    shapes = schema.alternatives(type_)
-    scalars = {shape.name for shape in shapes if isinstance(shape, ir.Scalar)}
-    tuples = {"tuple" for shape in shapes if isinstance(shape, ir.TupleOf)}
-    return scalars.intersection(ir.NATIVE_SCALARS) | tuples
+    parts = (part for shape in schema.alternatives(type_) for part in ir.walk(shape))
+    found = set()
+    for shape in (shape for part in parts for shape in schema.alternatives(part)):
+        if isinstance(shape, ir.Scalar) and shape.name in ir.NATIVE_SCALARS:
+            found.add(str(shape.name))
+        elif isinstance(shape, ir.TupleOf):
+            found.add("tuple")
+        elif (record := schema.record(shape)) and not record.typed_dict:
+            found.add("model")
+    return found
 
 
 def replacement(types: Pair) -> str:
