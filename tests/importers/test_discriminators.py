@@ -73,3 +73,11 @@ def test_an_overlay_lets_the_tag_decide(tmp_path):
     assert type(generated.codecs.Either.from_dict({"kind": "Dog"})) is generated.Dog
     assert generated.codecs.Either.validate({"kind": "newt"})
     assert not warnings
+
+
+@pytest.mark.parametrize(
+    "kind, model", [("Dog", "Dog"), ("cat", "Cat"), ("newt", "Cat")]
+)
+def test_an_any_of_prefers_the_member_that_the_tag_picks(kind, model):
+    codec = package(imported(EITHER.replace("oneOf", "anyOf"))).codecs.Either
+    assert type(codec.from_dict({"kind": kind})).__name__ == model

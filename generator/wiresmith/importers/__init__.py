@@ -64,6 +64,7 @@ def import_schema(
         discriminators.enforce()
     else:
         diagnostics += discriminators.doubts()
+        discriminators.prefer()
     link(subschemas)
     label_all(subschemas, listed)
 

@@ -5,11 +5,13 @@ OpenAPI lets a discriminator pick a model, but not change what is valid.
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
 from ..diagnostics import Diagnostic, quote
+from ..documents import Node
 from ..ir import Value
 from ..ir.graph import reachable
 from .naming import file_name
@@ -103,9 +105,17 @@ class Discriminators:
         """Make each member of a union need the values that pick it."""
         for sub, choice in self._choices:
             for member, key, values in self._unlisted(sub, choice):
-                tag = derive(member.node, values=values, kinds=KINDS_OF_TYPE["string"])
-                needs = derive(member.node, properties={key: tag}, required=(key,))
-                member.asserted += (needs,)
+                member.asserted += (_holding(member.node, key, values),)
+
+    def prefer(self) -> None:
+        """In an anyOf, the member that a tag picks is tried first."""
+        for sub, choice in self._choices:
+            if not (choice.exclusive or sub.has_shape or sub.parts):
+                picked = []
+                for member, key, values in self._unlisted(sub, choice):
+                    picked.append(twin := copy(member))
+                    twin.asserted += (_holding(member.node, key, values),)
+                choice.members = (*picked, *choice.members)
 
     def doubts(self) -> Iterator[Diagnostic]:
         """Each oneOf that its author expects a discriminator to decide."""
@@ -133,6 +143,11 @@ class Discriminators:
 
     def _family(self, base: Subschema) -> set[Subschema]:
         return reachable([base], lambda sub: self._children.get(sub, ()))
+
+
+def _holding(node: Node, key: str, values: tuple[Value, ...]) -> Subschema:
+    tag = derive(node, values=values, kinds=KINDS_OF_TYPE["string"])
+    return derive(node, properties={key: tag}, required=(key,))
 
 
 def _overlap(members: list[Subschema]) -> bool:
