@@ -28,6 +28,7 @@ from wiresmith.patterns import PatternError, to_javascript, to_python
         (r"^\-\_{$", "-_{", "-"),
         ("^[[a]$", "[", "]"),
         ("(?i)^a$", "A", "b"),
+        ("^(?s).$", "\n", "ab"),
     ],
 )
 def test_python_reads_a_pattern_as_ecma_262_does(pattern, matches, misses):

@@ -66,12 +66,16 @@ def compare_bodies(walk: Walk, old: Body | None, new: Body | None, site: Site) -
 def compare_media(
     walk: Walk, old: Body | Answer, new: Body | Answer, site: Site
 ) -> None:
-    if len({each.media.partition(";")[0].strip().lower() for each in (old, new)}) > 1:
+    if len({essence(each.media) for each in (old, new)}) > 1:
         # A model, a string and bytes are three things to a program.
         encodings = {calls.encoding_of(each) for each in (old, new)}
         also = ("signature_changed",) * (len(encodings) > 1 and encodings != _MODELS)
         message = f"is {new.media}, in place of {old.media}"
         walk.note("encoding_changed", site, message, also=also)
+
+
+def essence(media: str) -> str:
+    return media.partition(";")[0].strip().lower()
 
 
 def compare_payloads(walk: Walk, old: ir.Type, new: ir.Type, site: Site) -> None:

@@ -10,6 +10,7 @@ from .facts import Place, Site
 from .inputs import compare_bodies, compare_parameters, compare_payloads
 from .pairing import take_pairs
 from .signatures import signature_changes
+from .terms import compare_access, compare_terms
 from .verdicts import Victim
 from .walk import Walk, shortened
 
@@ -118,9 +119,11 @@ def _compare_names(walk: Walk, old: _Method, new: _Method, heirs: set[str]) -> N
 
 def _compare_connections(walk: Walk, old: _Method, new: _Method) -> None:
     """Services mostly share one, so the same change to several is told once."""
-    if old.service.connection == new.service.connection:
-        return
     before, after = (each.service.connection.settings() for each in (old, new))
+    if old.method.terms and new.method.terms:
+        compare_access(walk, old.method.terms, new.method.terms, new.site("writers"))
+        if old.method.terms.credentials != new.method.terms.credentials:
+            after["api_key_header"] = before.get("api_key_header")  # It is told of.
     for name, (when_set, when_new) in _SETTINGS.items():
         was, now = (shortened(str(s.get(name, "unset"))) for s in (before, after))
         if before.get(name) != after.get(name):
@@ -146,5 +149,6 @@ def _compare_methods(walk: Walk, before: _Method, after: _Method) -> None:
     compare_parameters(walk, old, new, lambda p: after.site("writers", f".{p.key}", p))
     compare_bodies(walk, old.body, new.body, after.site("writers", ".body", new.body))
     compare_answers(walk, old, new, lambda a: after.site("readers", f".{a.status}", a))
+    compare_terms(walk, old, new, after.site)
     if old.result and new.result:
         compare_payloads(walk, old.result, new.result, after.site("readers", ".result"))

@@ -17,6 +17,7 @@ from .naming import digest, settle, type_name
 from .notes import notes, text
 from .reader import Reader
 from .subschema import Subschema
+from .terms import terms
 
 _VERBS = ("get", "put", "post", "delete", "options", "head", "patch", "trace", "query")
 _PREFIX = re.compile(r"api|v\d.*|\{.*")
@@ -83,15 +84,16 @@ class Operations:
             doc = dict.fromkeys(
                 text(node.value.get(k)) for k in ("summary", "description")
             )
+            server = server_of(node, *holders, self.root)
             method = Method(
                 _method_name(name, service),
                 Route(verb.upper(), messages.route(path)),
                 tuple(messages.parameters(path)),
                 messages.body(),
                 tuple(messages.answers()),
+                terms=terms(node, server, self.reader.references),
                 **notes({**node.value, "description": "\n\n".join(doc)}, node.at_key()),
             )
-            server = server_of(node, *holders, self.root)
             self._methods[service, server].append(method)
             for event, callback in entries(node.get("callbacks")):
                 for _, inner in entries(self.reader.references.follow(callback)):

@@ -3,7 +3,7 @@
 import re
 import typing
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, TypeAlias
 
 from .definitions import Declared
@@ -146,6 +146,21 @@ class Overload:
 
 
 @dataclass(frozen=True, slots=True)
+class Terms:
+    """What an OpenAPI operation says beyond its models. Only reviews read it."""
+
+    server: str
+    credentials: frozenset[frozenset[str]]
+    """Any one of these sets will do. Without any, none are needed."""
+    takes: frozenset[str]
+    """The media types of its body."""
+    gives: frozenset[tuple[str, str]]
+    """Each status with each of its media types."""
+    headers: frozenset[tuple[str, str]]
+    """Each status with each header that it must have."""
+
+
+@dataclass(frozen=True, slots=True)
 class Method(Declared):
     name: str
     """In snake_case; each target spells it its own way."""
@@ -160,6 +175,7 @@ class Method(Declared):
     overloads: tuple[Overload, ...] = ()
     options: str | None = None
     """A name for the type of TypeScript's options object."""
+    terms: Terms | None = field(default=None, compare=False, repr=False)
 
     @property
     def path(self) -> str:

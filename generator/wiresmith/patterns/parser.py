@@ -2,7 +2,7 @@
 
 It is read by code points, as with the `u` flag. Where that flag would refuse it, the
 looser forms that real schemas hold are taken: a needless escape, a bare brace,
-`(?P<name>`, `\\A`, `\\z` and a leading `(?i)`.
+`(?P<name>`, `\\A`, `\\z` and a leading `(?i)` or `(?s)`.
 """
 
 import re
@@ -45,14 +45,18 @@ _CONTROLS = {"t": 9, "n": 10, "v": 11, "f": 12, "r": 13, "0": 0, "b": 8}
 def parse(pattern: str) -> tuple[list[Token], bool]:
     """The tokens, and whether case is ignored."""
     parser = _Parser(pattern)
-    ignore_case = bool(parser.take(r"\(\?i\)"))
-    return parser.tokens(), ignore_case
+    start: list[Token] = [Syntax("^")] if parser.take(r"\^(?=\(\?[is]+\))") else []
+    flags = found[1] if (found := parser.take(r"\(\?([is]+)\)")) else ""
+    if "s" in flags:
+        parser.dot = charsets.complement(())
+    return start + parser.tokens(), "i" in flags
 
 
 class _Parser:
     def __init__(self, pattern: str) -> None:
         self.pattern = pattern
         self.offset = 0
+        self.dot = charsets.DOT
         self.groups = 0
         self.named: dict[str, int] = {}
         self.open: list[int | None] = []
@@ -89,7 +93,7 @@ class _Parser:
         if self.take(r"\("):
             return self.group()
         if self.take(r"\."):
-            return Chars(charsets.DOT)
+            return Chars(self.dot)
         if bracket := self.take(r"\[(\^?)"):
             ranges = self.character_class()
             return Chars(charsets.complement(ranges) if bracket[1] else ranges)

@@ -39,7 +39,7 @@ def render_modules(
 ) -> dict[str, str]:
     """The models and codecs: code that runs, though long lines are not wrapped yet.
 
-    `reads_only` leaves out the fast path and the encoders, which are most of the code.
+    `reads_only` leaves out what validating does not need, which is most of the code.
     """
     straight = ir.Schema(schema.name) if reads_only else schema
     decoders, slow_types = render_decoders(straight, templates)
@@ -47,7 +47,7 @@ def render_modules(
     runtime = (*_RUNTIME, "natives") if "import natives" in shapes else _RUNTIME
     return {
         "__init__.py": render_init(schema, templates),
-        "models.py": render_models(schema, templates),
+        "models.py": render_models(schema, templates, reads_only),
         "codecs.py": render_codecs(schema, templates),
         "_decoders.py": decoders,
         "_encoders.py": render_encoders(straight, templates),

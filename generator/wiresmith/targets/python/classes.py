@@ -20,9 +20,11 @@ class Class(NamedTuple):
     """Declarations, each with its docstring."""
 
 
-def classes(module: Annotations) -> Iterator[Class]:
+def classes(module: Annotations, reads_only: bool) -> Iterator[Class]:
     """By name, except that a base comes before its first subclass."""
-    schema = module.schema
+    schema, options = module.schema, "slots=True, kw_only=True"
+    if reads_only:  # Making these methods is most of the cost of a dataclass.
+        options += ", init=False, repr=False, eq=False"
     records = {record.name: record for record in schema.records}
     bases = {name: base_class(schema, record) for name, record in records.items()}
     order = sorted(records, key=lambda name: name not in BUILTINS)
@@ -32,7 +34,7 @@ def classes(module: Annotations) -> Iterator[Class]:
         if flat.typed_dict:
             yield from _typed_dict(module, flat, fields, base)
         else:
-            yield _dataclass(module, flat, fields, base)
+            yield _dataclass(module, flat, fields, base, options)
 
 
 def base_class(schema: ir.Schema, record: ir.Record) -> ir.Ref | None:
@@ -66,14 +68,13 @@ def _dataclass(
     record: ir.Record,
     fields: tuple[ir.Field, ...],
     base: ir.Ref | None,
+    options: str,
 ) -> Class:
     bases = [module.of_base(base) if base else module.helper("._runtime", "Model")]
     if record.params:
         params = ", ".join(map(module.name, record.params))
         bases.append(f"{module.helper('typing', 'Generic')}[{params}]")
-    decorator = (
-        f"@{module.helper('dataclasses', 'dataclass')}(slots=True, kw_only=True)"
-    )
+    decorator = f"@{module.helper('dataclasses', 'dataclass')}({options})"
     names = list(map(module.schema.python_name, fields))
     with module.in_class(names):
         attributes = [

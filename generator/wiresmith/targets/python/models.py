@@ -35,14 +35,14 @@ def exports(schema: ir.Schema) -> list[str]:
     return [*(exported(schema, name) for name in declared), *KEY_MAPS]
 
 
-def render_models(schema: ir.Schema, templates: Templates) -> str:
+def render_models(schema: ir.Schema, templates: Templates, reads_only: bool) -> str:
     module = _Module(schema)
     return templates.render(
         "python/models.py.jinja",
         type_variables=list(module.type_variables()),
         constants=[*module.constants(), *module.key_maps()],
         vocabularies=list(map(module.vocabulary, schema.vocabularies)),
-        classes=list(classes(module)),
+        classes=list(classes(module, reads_only)),
         aliases=list(module.aliases()),
         imports=module.needs,
     )
