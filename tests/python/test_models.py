@@ -287,6 +287,20 @@ def test_generic_aliases_may_lead_back_to_themselves():
     assert problem.pointer == "/a/1"
 
 
+def test_a_constraint_can_give_a_member_its_tag():
+    generated = package("""
+        types:
+          Cat: {fields: {kind: string, lives: integer}}
+          Dog: {fields: {kind: string, tricks: integer}}
+          Pet:
+            union:
+              - {type: Cat, required: [kind], properties: {kind: 'Literal["cat"]'}}
+              - {type: Dog, required: [kind], properties: {kind: 'Literal["dog"]'}}
+    """)
+    [problem] = generated.codecs.Pet.validate({"kind": "dog", "lives": 9})
+    assert problem.message == 'the key "tricks" is missing'
+
+
 def test_nested_untagged_unions_are_not_exponential():
     generated = package("""
         types:

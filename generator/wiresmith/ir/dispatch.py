@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from .schema import Schema
-from .types import Type, Union, walk
+from .types import Constrained, Type, Union, walk
 from .values import JSON_KINDS, JsonKind, Value
 
 
@@ -106,7 +106,13 @@ def tags_of(schema: Schema, member: Type) -> dict[str, Tag]:
             if (values := schema.values(field_.type)) is not None
         }
         common = own if common is None else _either(common, own)
-    return common or {}
+    tags = common or {}
+    if isinstance(narrowed := schema.resolve(member), Constrained):
+        required = narrowed.constraints.get("required", ())
+        for key, type_ in narrowed.constraints.get("properties", ()):
+            if key in required and (values := schema.values(type_)) is not None:
+                tags[key] = Tag(values, True)
+    return tags
 
 
 def _is_plain(union: Union) -> bool:
