@@ -36,14 +36,18 @@ def generation(workload: Workload, scratch: Path) -> Iterator[Row]:
     try:
         theirs = process([*peer, out / "models.py"], rounds, clear)
     except RuntimeError:  # Dotted names make it want a package.
-        theirs = process([*peer, out], rounds, clear)
+        theirs = process([*peer, out / "package"], rounds, clear)
     what = f"{workload.name}: generate"
     yield Row(what, ours.seconds, "s", PEER, theirs.seconds, 1.5 if is_small else 3)
     if not is_small:
         yield Row(f"{what}, memory", ours.megabytes, "MB", PEER, theirs.megabytes, 2)
         # By default the peer skips operations, whose types wiresmith generates.
         scopes = "--openapi-scopes", "schemas", "paths", "parameters"
-        whole = process([*peer, out, *scopes], 1, clear) if kind == "openapi" else None
+        whole = (
+            process([*peer, out / "package", *scopes], 1, clear)
+            if kind == "openapi"
+            else None
+        )
         if whole:
             yield Row(what, ours.seconds, "s", f"{PEER}, with paths", whole.seconds)
 

@@ -59,7 +59,9 @@ def corpus(folder: Path, scratch: Path) -> Iterator[Workload]:
 
 def load(workload: Workload) -> wiresmith.Schema:
     has_root = any(name == "Root" for name, _ in workload.payloads)
-    return wiresmith.load(workload.source, "Root" if has_root else None)
+    return wiresmith.load(
+        workload.source, "Root" if has_root else None, warn=lambda _: None
+    )
 
 
 def type_names(workload: Workload, schema: wiresmith.Schema) -> list[list[str]]:

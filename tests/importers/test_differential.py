@@ -48,6 +48,9 @@ def test_models_accept_what_the_source_accepts(seed):
                 assert ir.Value(codec.to_dict(codec.from_dict(value))) == ir.Value(
                     value
                 )
+            else:
+                with pytest.raises(ValueError, match="problem"):
+                    codec.from_dict(value)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

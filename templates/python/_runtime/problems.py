@@ -9,6 +9,7 @@ Path: TypeAlias = "tuple[Path, str | int] | None"
 
 _SHOWN_PROBLEMS = 20
 _SHOWN_CHARACTERS = 60
+_as_is = json.JSONEncoder(ensure_ascii=False).encode
 
 
 class Problem(NamedTuple):
@@ -68,7 +69,7 @@ def show(value: Any) -> str:
         value = f"{value[:_SHOWN_CHARACTERS]}..."
     if isinstance(value, int) and value.bit_length() > 3 * _SHOWN_CHARACTERS:
         return "of many digits"
-    return json.dumps(value, ensure_ascii=not str(value).isprintable())
+    return _as_is(value) if str(value).isprintable() else json.dumps(value)
 
 
 def describe(value: Any) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any, Final
 
-from .problems import Path, listing, show
+from .problems import Mismatch, Path, listing, show
 from .reading import Run, Shape
-from .values import identity, kind_of
+from .values import copy_json, identity, kind_of
 
 
 class Scalar(Shape):
@@ -30,6 +30,12 @@ class Integer(Shape):
 
 class Anything(Shape):
     def read(self, value: Any, at: Path, run: Run) -> Any:
+        if run.judging:
+            return value
+        try:
+            return copy_json(value)
+        except Mismatch:
+            pass
         if isinstance(value, list):
             return ANY_LIST.read(value, at, run)
         if isinstance(value, dict):
@@ -47,6 +53,9 @@ class Values(Shape):
         self.is_named = bool(name)
         self.by_identity = {identity(value): value for value in values}
         self.strings = frozenset(value for value in values if type(value) is str)
+
+    def refuses(self, value: Any) -> bool:
+        return type(value) is str and value not in self.strings
 
     def read(self, value: Any, at: Path, run: Run) -> Any:
         if isinstance(value, str):
@@ -105,6 +114,8 @@ class MapOf(Shape):
     def read(self, value: Any, at: Path, run: Run) -> Any:
         if not isinstance(value, dict):
             return run.mismatch(at, "an object", value)
+        if run.judging and self.item is ANY and self.key is STRING:
+            return value
         entries = {}
         for key, item in value.items():
             if isinstance(key, str):

@@ -36,11 +36,12 @@ _KINDS: Final[dict[type, str]] = {
 
 def kind_of(value: Any) -> str | None:
     """None for what JSON cannot hold."""
-    if isinstance(value, float) and not isfinite(value):
+    kind = _KINDS.get(type(value))
+    if kind is None:
+        kind = next((k for base, k in _KINDS.items() if isinstance(value, base)), None)
+    if kind == "number" and isinstance(value, float) and not isfinite(value):
         return None
-    if kind := _KINDS.get(type(value)):
-        return kind
-    return next((k for base, k in _KINDS.items() if isinstance(value, base)), None)
+    return kind
 
 
 def identity(value: Any) -> object:

@@ -52,10 +52,14 @@ _SIMPLE: dict[str, tuple[str, Callable[[Any, Any], Any], str]] = {
 }
 
 
+_OF_EVERY_KEY = ("pattern_properties", "additional_properties", "property_names")
+
+
 class Constraints:
     def __init__(self, given: dict[str, Any]) -> None:
         self.given = given
         self.simple = [(*_SIMPLE[n], given[n]) for n in given if n in _SIMPLE]
+        self.judges_every_key = not given.keys().isdisjoint(_OF_EVERY_KEY)
         self.enum = {identity(value) for value in given.get("enum", ())}
 
     def check(self, value: Any, at: Path, run: Run) -> None:
@@ -96,7 +100,10 @@ class Constraints:
                 run.require(shape, entries, at)
         declared = given.get("properties", {})
         patterns = given.get("pattern_properties", ())
-        for key, item in entries.items():
+        for key in entries if self.judges_every_key else declared:
+            if key not in entries:
+                continue
+            item = entries[key]
             shapes = [shape for pattern, shape in patterns if pattern.search(str(key))]
             if key in declared:
                 shapes.append(declared[key])
@@ -138,6 +145,18 @@ class Constrained(Shape):
         if not run.lenient:
             self.constraints.check(value, at, run)
         return model
+
+    def refuses(self, value: Any) -> bool:
+        """Most conditions of an `if` ask for a key, or for a value under one."""
+        if type(value) is dict:
+            given = self.constraints.given
+            for key in given.get("required", ()):
+                if key not in value:
+                    return True
+            for key, shape in given.get("properties", {}).items():
+                if type(value.get(key)) is str and shape.refuses(value[key]):
+                    return True
+        return self.base.refuses(value)
 
     def declared(self) -> frozenset[str]:
         return self.base.declared()

@@ -10,7 +10,7 @@ from typing import Any
 from .problems import Mismatch, Path, Problem, describe, pointer
 
 # Carries what `Run.attempt` remembers across the fast path, which has no `Run`.
-_attempts: ContextVar[dict[tuple[Shape, int, bool], Run]] = ContextVar("attempts")
+_attempts: ContextVar[dict[tuple[Shape, int, bool, bool], Run]] = ContextVar("attempts")
 
 
 class Shape:
@@ -60,16 +60,19 @@ class Run:
         lenient: bool = False,
         expects: bool = False,
         undeclared: bool = False,
+        judging: bool = False,
     ) -> None:
         self.fast = fast
         self.lenient = lenient
         self.expects = expects
         self.undeclared = undeclared
+        # For an assertion, whose value another reading copies and proves to be JSON.
+        self.judging = judging
         self.faults: list[Problem] = []
         # Problems that only `validate` reports.
         self.findings: list[Problem] = []
         self.model: Any = None
-        self.attempts: dict[tuple[Shape, int, bool], Run] = {}
+        self.attempts: dict[tuple[Shape, int, bool, bool], Run] = {}
 
     def fail(self, at: Path, message: str) -> None:
         self.faults.append(Problem(pointer(at), message))
@@ -80,35 +83,39 @@ class Run:
     def note(self, at: Path, message: str) -> None:
         self.findings.append(Problem(pointer(at), message))
 
-    def attempt(self, shape: Shape, value: Any, lenient: bool = False) -> Run:
+    def attempt(
+        self, shape: Shape, value: Any, lenient: bool = False, judging: bool = False
+    ) -> Run:
         """Read on the side. Remembered, or nested unions would take exponential time."""
-        key = shape, id(value), lenient
+        judging = judging or self.judging
+        key = shape, id(value), lenient, judging
         trial = self.attempts.get(key)
         if trial is None:
-            trial = Run(
-                fast=self.fast,
-                lenient=lenient,
-                expects=self.expects,
-                undeclared=self.undeclared,
-            )
+            trial = Run(fast=self.fast, lenient=lenient, judging=judging)
+            if not judging:
+                trial.expects, trial.undeclared = self.expects, self.undeclared
             trial.attempts = self.attempts
             trial.model = shape.read(value, None, trial)
             self.attempts[key] = trial
         return trial
 
     def fits(self, shape: Shape, value: Any) -> bool:
-        return not (shape.refuses(value) or self.attempt(shape, value).faults)
+        if shape.refuses(value):
+            return False
+        return not self.attempt(shape, value, judging=True).faults
 
     def require(self, shape: Shape, value: Any, at: Path) -> None:
         """Take on the faults of an assertion."""
-        self.faults += _moved(self.attempt(shape, value).faults, at)
+        if faults := self.attempt(shape, value, judging=True).faults:
+            self.faults += _moved(faults, at)
 
     def adopt(self, trial: Run, at: Path) -> Any:
-        self.faults += _moved(trial.faults, at)
-        self.findings += _moved(trial.findings, at)
+        if trial.faults or trial.findings:
+            self.faults += _moved(trial.faults, at)
+            self.findings += _moved(trial.findings, at)
         return trial.model
 
 
 def _moved(problems: list[Problem], at: Path) -> list[Problem]:
-    prefix = pointer(at) if problems else ""
+    prefix = pointer(at)
     return [Problem(prefix + p.pointer, p.message) for p in dict.fromkeys(problems)]
