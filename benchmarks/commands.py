@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 import wiresmith
+from wiresmith import documents
 
 from .measuring import BIN, ROOT, Row, process
 from .workloads import Workload, load, package_name, page_of_trials
@@ -23,7 +24,7 @@ def generation(workload: Workload, scratch: Path) -> Iterator[Row]:
     source, out = Path(workload.source), scratch / "timed"
     is_small = source.stat().st_size < SMALL_BYTES
     rounds, clear = 5 if is_small else 2, partial(shutil.rmtree, out, True)
-    kind = "openapi" if b"openapi" in source.read_bytes() else "jsonschema"
+    kind = "openapi" if documents.read(source).get("openapi") else "jsonschema"
     ours = process([WIRESMITH, "generate", source, "--out", out], rounds, clear)
     options = "--input-file-type", kind, "--formatters", "builtin"
     peer: list[str | Path] = [
