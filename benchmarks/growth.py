@@ -1,7 +1,6 @@
 """How time and memory grow when an input is ten times as large."""
 
 import json
-import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -10,7 +9,7 @@ from typing import Any
 import wiresmith
 from wiresmith import live, loading, targets
 
-from .measuring import Row
+from .measuring import Row, race
 from .workloads import page_of_trials
 
 USUAL = 300
@@ -63,15 +62,9 @@ def _use(codec: Any, page: Any) -> None:
 def _compare(
     what: str, small: Callable[[], None], large: Callable[[], None]
 ) -> Iterator[Row]:
-    small()
-    yield Row(f"{what}, time", _seconds(large) / _seconds(small), "x")
+    usual, tenfold = race(small, large, rounds=3)
+    yield Row(f"{what}, time", tenfold / usual, "x")
     yield Row(f"{what}, memory", _peak(large) / _peak(small), "x")
-
-
-def _seconds(run: Callable[[], None]) -> float:
-    start = time.process_time()
-    run()
-    return time.process_time() - start
 
 
 def _peak(run: Callable[[], None]) -> int:

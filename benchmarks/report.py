@@ -9,8 +9,8 @@ HEADING = (
     "| What | wiresmith | Peer | | Times better | Goal |\n|---|--:|---|--:|--:|---|"
 )
 
-_LABELS, _PER_DOUBLING, _LINE = 470, 60, 19
-_LEVEL = _LABELS + 80
+_LABELS, _PER_DOUBLING, _LINE = 420, 60, 19
+_LEVEL = _LABELS + 130
 
 
 def line(row: Row) -> str:
