@@ -88,7 +88,7 @@ def _idle_constraints(schema: ir.Schema) -> Findings:
 
 def _emptied_vocabularies(schema: ir.Schema) -> Findings:
     few = [
-        (_unbound(type_), values, at)
+        (ir.unbound(type_), values, at)
         for type_, at in _constrained(schema)
         if (values := schema.values(type_))
     ]
@@ -129,7 +129,7 @@ def _claims(schema: ir.Schema) -> Iterator[_Claim]:
     owners: list[ir.Record | ir.Alias] = [*schema.records, *schema.aliases]
     for owner in owners:
         for number, example in enumerate(owner.examples, 1):
-            type_ = ir.Ref(owner.name, tuple(map(ir.Param, owner.params)))
+            type_ = ir.ref_to(owner)
             yield _Claim(f"example {number} of {owner.name}", example, type_, owner.at)
     for constrained, at in _constrained(schema):
         for value in constrained.constraints.get("enum", ()):
@@ -147,16 +147,12 @@ def _claims(schema: ir.Schema) -> Iterator[_Claim]:
 
 def _invalid_values(schema: ir.Schema) -> Findings:
     """The default of a plain field is not among these: a wrong one is an error."""
-    claims = [claim._replace(type=_unbound(claim.type)) for claim in _claims(schema)]
+    claims = [claim._replace(type=ir.unbound(claim.type)) for claim in _claims(schema)]
     codecs = live.codecs(schema, (claim.type for claim in claims)) if claims else {}
     for subject, value, type_, at in claims:
         for pointer, message in codecs[type_].validate(value.data):
             where = f" at {pointer}" if pointer else ""
             yield _warning(f"{subject} is invalid{where}: {message}", at)
-
-
-def _unbound(type_: ir.Type) -> ir.Type:
-    return ir.rewrite(type_, lambda t: ir.ANY if isinstance(t, ir.Param) else t)
 
 
 def _overlaps(schema: ir.Schema) -> Findings:

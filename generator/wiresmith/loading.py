@@ -95,13 +95,11 @@ def _is_native(root: documents.Node) -> bool:
 
 def _bad_defaults(schema: ir.Schema, is_checked: bool) -> Iterator[Diagnostic]:
     methods = (m for service in schema.services.values() for m in service.methods)
-    typed: list[tuple[ir.Field | Parameter, ir.Type]] = [
-        (parameter, parameter.type) for m in methods for parameter in m.parameters
+    holders: list[ir.Field | Parameter] = [
+        *(parameter for method in methods for parameter in method.parameters),
+        *(field for record in schema.records for field in record.fields),
     ]
-    for record in schema.records:
-        unbound = dict.fromkeys(record.params, ir.ANY)
-        typed += ((f, ir.substitute(f.type, unbound)) for f in record.fields)
-    filled = [(f, type_) for f, type_ in typed if f.default and not f.optional]
+    filled = [(f, ir.unbound(f.type)) for f in holders if f.default and not f.optional]
     if not filled:
         return
     from . import live

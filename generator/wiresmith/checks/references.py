@@ -72,7 +72,7 @@ def _unknown(schema: Schema) -> _Found:
             message = f"unknown type {quote(ref.name)}"
             yield ref, Diagnostic(message, ref.at, hints.get(ref.name, ""))
         elif len(ref.args) != len(definition.params):
-            usage = ir.spell(ir.Ref(ref.name, tuple(map(ir.Param, definition.params))))
+            usage = ir.spell(ir.ref_to(definition))
             message = f"wrong number of type arguments for {ref.name}"
             yield ref, Diagnostic(message, ref.at, f"it is written {usage}")
 

@@ -35,7 +35,7 @@ def written_types(schema: Schema) -> Iterator[tuple[Type, Position | None]]:
     written: list[tuple[Type, Position | None]] = []
     for record in schema.records:
         written += ((field.type, field.at) for field in record.fields)
-        itself = ir.Ref(record.name, tuple(map(ir.Param, record.params)))
+        itself = ir.ref_to(record)
         others = [
             ir.constrain(itself, record.constraints),
             record.extra,

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from .. import ir
 from ..diagnostics import quote
 from ..ir import calls
-from ..ir.services import PLACEHOLDER, Answer, Body, Method, Parameter
+from ..ir.services import PLACEHOLDER, Answer, Body, Method, Parameter, essence
 from .facts import Place, Site
 from .pairing import take_pairs
 from .signatures import argument_of
@@ -72,10 +72,6 @@ def compare_media(
         also = ("signature_changed",) * (len(encodings) > 1 and encodings != _MODELS)
         message = f"is {new.media}, in place of {old.media}"
         walk.note("encoding_changed", site, message, also=also)
-
-
-def essence(media: str) -> str:
-    return media.partition(";")[0].strip().lower()
 
 
 def compare_payloads(walk: Walk, old: ir.Type, new: ir.Type, site: Site) -> None:

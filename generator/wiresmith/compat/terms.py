@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from ..ir.services import Method, Terms
+from ..ir.services import Method, Terms, essence
 from .facts import Site
-from .inputs import essence
 from .verdicts import Victim
 from .walk import Walk
 

@@ -48,7 +48,7 @@ def find_witnesses(
         if not tasks:
             break
         samplers = [
-            Sampler(schema, (_closed(route.types[side]) for *_, route in tasks))
+            Sampler(schema, (ir.unbound(route.types[side]) for *_, route in tasks))
             for side, schema in enumerate((old, new))
         ]
         for claim, fact, route in tasks:
@@ -83,7 +83,7 @@ class _Search:
         self.limit = self.spent + self.effort
         self.route = route
         self.sent, self.received = (
-            _closed(route.types[s]) for s in (sender, 1 - sender)
+            ir.unbound(route.types[s]) for s in (sender, 1 - sender)
         )
 
     @property
@@ -123,8 +123,8 @@ class _Search:
         site = self.fact.site
         uses = [outer for outer, _ in site.place.uses]
         types = site.types or next((s.types for s in uses if s.types), self.route.types)
-        own, other = _closed(types[self.side]), _closed(types[1 - self.side])
-        aims = [_closed(aim) for aim in (*self.fact.aims, *site.place.aims)]
+        own, other = ir.unbound(types[self.side]), ir.unbound(types[1 - self.side])
+        aims = [ir.unbound(aim) for aim in (*self.fact.aims, *site.place.aims)]
         kinds = self.sender.schema.kinds(own)
         odd = [exactly(v) for v in _ODD_VALUES if ir.Value(v).kind in kinds]
         tries = [(self.sender, [aim, own], LEAN) for aim in (*aims, ir.ANY, *odd)]
@@ -150,13 +150,13 @@ class _Search:
             elif to is Within.KEY:
                 aim = holding(str(value))
             elif to is Within.VALUE:
-                to = self.free_key(_closed(container[self.side]))
+                to = self.free_key(ir.unbound(container[self.side]))
                 aim = holding(to, pinned)
             else:
                 to = 0 if to is Within.ITEM else to
                 aim = such_that(min_items=to + 1, prefix_items=(*[ir.ANY] * to, pinned))
             token = str(value if to is Within.KEY else to)
-            value = self.sample(_closed(container[self.side]), aim)
+            value = self.sample(ir.unbound(container[self.side]), aim)
             pointer = f"/{token.replace('~', '~0').replace('/', '~1')}{pointer}"
         return value, pointer
 
@@ -206,7 +206,3 @@ def _size_asked(aims: Iterable[ir.Type]) -> int:
     asked = (aim.constraints for aim in aims if isinstance(aim, ir.Constrained))
     sizes = (c.get(name, 0) for c in asked for name in ("min_items", "min_properties"))
     return max(sizes, default=0)
-
-
-def _closed(type_: ir.Type) -> ir.Type:
-    return ir.rewrite(type_, lambda t: ir.ANY if isinstance(t, ir.Param) else t)

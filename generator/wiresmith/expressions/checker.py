@@ -118,7 +118,7 @@ class Checker:
         if name in scope.variables:
             return nodes.Variable(scope.variables[name], name)
         if record and (name == "self" or name in keys):
-            own = nodes.Self(ir.Ref(record.name, tuple(map(ir.Param, record.params))))
+            own = nodes.Self(ir.ref_to(record))
             if name == "self":
                 return own
             return self.apply.field(syntax, Operand(syntax, own), name)

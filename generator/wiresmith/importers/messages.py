@@ -7,14 +7,24 @@ from typing import Any, get_args
 from .. import ir
 from ..diagnostics import fault, quote
 from ..documents import Node
-from ..ir.services import JSON_MEDIA, PLACEHOLDER, Answer, Body, Parameter, Place, Style
+from ..ir.services import (
+    FORM_MEDIA,
+    JSON_MEDIA,
+    PLACEHOLDER,
+    Answer,
+    Body,
+    Parameter,
+    Place,
+    Style,
+    essence,
+)
 from .keywords import expect
 from .naming import file_name, type_name
 from .notes import notes, text, value_of
 from .reader import Reader
 from .subschema import KINDS_OF_TYPE, Subschema
 
-_FORM, _MULTIPART = "application/x-www-form-urlencoded", "multipart/form-data"
+_MULTIPART = "multipart/form-data"
 _STYLES: Mapping[str, Style] = {
     "deepObject": "deep",
     "spaceDelimited": "space",
@@ -84,7 +94,9 @@ class Messages:
         type_ = self._type(schema, node, "Request")
         encoding = schema.parent.get("encoding") if schema and schema.parent else None
         styles = (entry.get("style") for _, entry in entries(encoding))
-        is_deep = media == _FORM and any(s and s.value == "deepObject" for s in styles)
+        is_deep = media == FORM_MEDIA and any(
+            s and s.value == "deepObject" for s in styles
+        )
         optional = said.get("required") is not True
         style: Style = "deep" if is_deep else "repeat"
         return Body(type_, media, optional, style=style, **notes(said, node))
@@ -154,7 +166,7 @@ class Messages:
                 sub.parent, sub.label = form, key
         has_file = any(node.value.get("type") == "file" for node in fields.values())
         is_multipart = has_file or _MULTIPART in self._offered("consumes")
-        media = _MULTIPART if is_multipart else _FORM
+        media = _MULTIPART if is_multipart else FORM_MEDIA
         return Body(self.note(form), media, not form.required, at=self.node)
 
     def _offered(self, key: str) -> list[str]:
@@ -214,6 +226,6 @@ def items(node: Node | None) -> list[Node]:
 
 
 def _media_rank(media: str) -> tuple[bool, bool, bool, str]:
-    essence = media.partition(";")[0].strip().lower()
-    is_json = essence.endswith(("/json", "+json", "*/*"))
-    return essence != JSON_MEDIA, not is_json, essence not in (_FORM, _MULTIPART), media
+    bare = essence(media)
+    is_json = bare.endswith(("/json", "+json", "*/*"))
+    return bare != JSON_MEDIA, not is_json, bare not in (FORM_MEDIA, _MULTIPART), media

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from ..diagnostics import SchemaError
 from ..documents import Node
-from ..ir.services import Terms
+from ..ir.services import Terms, essence
 from .notes import text
 from .references import References
 
@@ -26,7 +26,7 @@ def terms(operation: Node, server: str, references: References) -> Terms:
     def media(holder: Node | None, swagger_key: str) -> set[str]:
         offered = _items(operation.get(swagger_key) or root.get(swagger_key))
         names = entries(holder, "content") or [text(each.value) for each in offered]
-        return {name.partition(";")[0].strip().lower() for name in names}
+        return set(map(essence, names))
 
     schemes = entries(root.get("components"), "securitySchemes")
     schemes |= entries(root, "securityDefinitions")

@@ -1,6 +1,13 @@
 """The intermediate representation: frozen, and neutral among sources and targets."""
 
-from .constraints import KEYWORDS, UNCONSTRAINED, Constraints, Takes, assertions
+from .constraints import (
+    KEYWORDS,
+    UNCONSTRAINED,
+    Constraints,
+    Takes,
+    assertions,
+    plain_argument,
+)
 from .definitions import (
     Alias,
     Constant,
@@ -13,6 +20,7 @@ from .definitions import (
     Rule,
     Term,
     Vocabulary,
+    ref_to,
 )
 from .graph import map_types, types_in
 from .schema import Schema
@@ -42,6 +50,7 @@ from .types import (
     literal,
     rewrite,
     substitute,
+    unbound,
     union,
     walk,
     without_null,
@@ -92,10 +101,13 @@ __all__ = [
     "constrain",
     "literal",
     "map_types",
+    "plain_argument",
+    "ref_to",
     "rewrite",
     "spell",
     "substitute",
     "types_in",
+    "unbound",
     "union",
     "walk",
     "without_null",

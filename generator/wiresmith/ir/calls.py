@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from .definitions import Field
 from .schema import Schema
 from .services import (
+    FORM_MEDIA,
     JSON_MEDIA,
     PLACEHOLDER,
     SUCCESS,
@@ -18,12 +19,12 @@ from .services import (
     Parameter,
     Pattern,
     Service,
+    essence,
 )
 from .types import ANY, ListOf, Type, union
 
 Encoding = Literal["json", "form", "text", "binary"]
 
-_FORM = "application/x-www-form-urlencoded"
 _BODILESS = ("GET", "HEAD")
 
 
@@ -56,15 +57,15 @@ def follows(schema: Schema, pattern: type[Pattern]) -> bool:
 
 
 def is_json(media: str) -> bool:
-    return _essence(media).endswith(("/json", "+json"))
+    return essence(media).endswith(("/json", "+json"))
 
 
 def encoding_of(content: Body | Answer) -> Encoding:
     if is_json(content.media):
         return "json"
-    if _essence(content.media) == _FORM and isinstance(content, Body):
+    if essence(content.media) == FORM_MEDIA and isinstance(content, Body):
         return "form"
-    return "text" if _essence(content.media).startswith("text/") else "binary"
+    return "text" if essence(content.media).startswith("text/") else "binary"
 
 
 def body_of(method: Method) -> Body | None:
@@ -126,11 +127,11 @@ def obstacle(method: Method) -> str | None:
     if missing := set(PLACEHOLDER.findall(method.path)) - declared:
         return f"its parameter {min(missing)} is not declared"
     if body := method.body:
-        if _essence(body.media).startswith("multipart/"):
-            return f"its body is {_essence(body.media)}"
+        if essence(body.media).startswith("multipart/"):
+            return f"its body is {essence(body.media)}"
         if not (body.optional or body_of(method)):
             return "it needs a body, which a GET cannot carry"
-    if any(_essence(a.media) == "text/event-stream" for a in successes(method)):
+    if any(essence(a.media) == "text/event-stream" for a in successes(method)):
         return "its answer is an event stream"
     return None
 
@@ -234,7 +235,3 @@ def page_items(schema: Schema, method: Method, pages: Pages) -> Field:
 
 def page_item(schema: Schema, method: Method, pages: Pages) -> Type:
     return _item_of(schema, page_items(schema, method, pages).type)
-
-
-def _essence(media: str) -> str:
-    return media.partition(";")[0].strip().lower()

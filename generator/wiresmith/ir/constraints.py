@@ -107,3 +107,16 @@ UNCONSTRAINED = Constraints()
 def assertions(constraints: Constraints) -> dict[str, Any]:
     """The constraints that a value can fail."""
     return {n: a for n, a in constraints.items() if n != "format" and a is not False}
+
+
+def plain_argument(name: str, argument: Any) -> Any:
+    """An argument that holds no type, as JSON data."""
+    match KEYWORDS[name].takes:
+        case Takes.KEYS:
+            return list(argument)
+        case Takes.KEYS_BY_KEY:
+            return {key: list(keys) for key, keys in argument}
+        case Takes.VALUES:
+            return [value.data for value in argument]
+        case _:
+            return argument

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from .. import names
 from ..diagnostics import Position
 from .constraints import UNCONSTRAINED, Constraints
-from .types import ANY, NEVER, Ref, Type
+from .types import ANY, NEVER, Param, Ref, Type
 from .values import Value
 
 
@@ -94,6 +94,11 @@ class Vocabulary(Declared):
 
 
 Definition: TypeAlias = Record | Alias | Vocabulary
+
+
+def ref_to(definition: Definition) -> Ref:
+    """As it is seen from within: `Page[T]`."""
+    return Ref(definition.name, tuple(map(Param, definition.params)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from .types import Type
 from .values import Value
 
 JSON_MEDIA = "application/json"
+FORM_MEDIA = "application/x-www-form-urlencoded"
 SUCCESS = "2XX"
 # {id} is one segment of a path; {path*} is any number of them.
 PLACEHOLDER = re.compile(r"\{([^{}]+?)\*?\}")
@@ -22,6 +23,11 @@ Language = typing.Literal["python", "typescript"]
 ErrorPart = typing.Literal[
     "code", "message", "param", "details", "retry_after_sec", "request_id"
 ]
+
+
+def essence(media: str) -> str:
+    """A media type without its parameters."""
+    return media.partition(";")[0].strip().lower()
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, assert_never
 
-from .constraints import KEYWORDS, Constraints, Takes
+from .constraints import KEYWORDS, Constraints, Takes, plain_argument
 from .types import (
     STRING,
     Constrained,
@@ -64,14 +64,10 @@ def spell_argument(name: str, argument: Any) -> str:
         case Takes.TYPE_BY_KEY:
             entries = (f"{spell_value(key)}: {spell(type_)}" for key, type_ in argument)
             return f"{{{', '.join(entries)}}}"
-        case Takes.KEYS_BY_KEY:
-            return spell_value(dict(argument))
-        case Takes.VALUES:
-            return spell_value([value.data for value in argument])
         case Takes.PATTERN if _reads_raw(argument):
             return f'r"{argument}"'
         case _:
-            return spell_value(argument)
+            return spell_value(plain_argument(name, argument))
 
 
 def spell_value(data: Any) -> str:

@@ -222,6 +222,11 @@ def map_constraints(
     return Constraints(changed)
 
 
+def unbound(type_: Type) -> Type:
+    """With `any` in the place of each parameter."""
+    return rewrite(type_, lambda t: ANY if isinstance(t, Param) else t)
+
+
 def substitute(type_: Type, bindings: Mapping[str, Type]) -> Type:
     """Put arguments in the place of parameters."""
     if not bindings:

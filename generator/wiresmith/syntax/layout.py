@@ -16,6 +16,11 @@ _PLAIN_IN_FLOW = re.compile(r"[^\[\]{},:?]*")
 _ESCAPES = {"\n": r"\n", "\t": r"\t", '"': r"\"", "\\": r"\\"}
 
 
+def stated(**entries: Any) -> dict[str, Any]:
+    """The entries worth writing: those that are not empty or false."""
+    return {key: value for key, value in entries.items() if value}
+
+
 def lay_out(document: dict[str, Any], spaced: int = 0) -> str:
     """`spaced` is the number of levels whose long entries a blank line sets apart."""
     return "".join(f"{line}\n" for line in _mapping(document, "", spaced))

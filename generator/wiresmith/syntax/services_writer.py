@@ -17,6 +17,7 @@ from ..ir.services import (
     Service,
     Upload,
 )
+from .layout import stated
 from .services import PLACES
 
 
@@ -25,11 +26,11 @@ def write_services(schema: ir.Schema) -> dict[str, Any]:
     connections = {service.connection for service in services}
     shared = connections.pop() if len(connections) == 1 else Connection()
     forms = {service.name: _service(service, shared) for service in services}
-    return _filled(connection=shared.settings()) | forms
+    return stated(connection=shared.settings()) | forms
 
 
 def _service(service: Service, shared: Connection) -> dict[str, Any]:
-    return _said(service, "name", "methods", "connection", "extension") | _filled(
+    return _said(service, "name", "methods", "connection", "extension") | stated(
         connection=service.connection != shared and service.connection.settings(),
         extension={language: {"code": code} for language, code in service.extension},
         methods={method.name: _method(method) for method in service.methods},
@@ -37,19 +38,19 @@ def _service(service: Service, shared: Connection) -> dict[str, Any]:
 
 
 def _method(method: Method) -> dict[str, Any]:
-    form = _filled(route=method.route and f"{method.route.verb} {method.route.path}")
+    form = stated(route=method.route and f"{method.route.verb} {method.route.path}")
     apart = ("route", "parameters", "body", "answers", "pattern", "result", "overloads")
     form |= _said(method, "name", *apart)
-    form |= _filled(**{place: dict(_parameters(method, place)) for place in PLACES})
+    form |= stated(**{place: dict(_parameters(method, place)) for place in PLACES})
     if method.body:
         form["body"] = _typed(method.body)
     answers = {answer.status: _typed(answer, "status") for answer in method.answers}
     if next(iter(answers), None) == SUCCESS:
         form["returns"] = answers.pop(SUCCESS)
-    form |= _filled(answers=answers)
+    form |= stated(answers=answers)
     if method.pattern:
         form[type(method.pattern).__name__.lower()] = _pattern(method.pattern)
-    return form | _filled(
+    return form | stated(
         result=method.result and ir.spell(method.result),
         overloads=[
             {
@@ -85,7 +86,7 @@ def _pattern(pattern: Pattern) -> dict[str, Any]:
 
 def _typed(thing: Parameter | Body | Answer, *apart: str) -> Any:
     """A type with what is said about it, on one line if that is all."""
-    form = _filled(type=thing.type and ir.spell(thing.type))
+    form = stated(type=thing.type and ir.spell(thing.type))
     form |= _said(thing, "type", *apart)
     return form["type"] if list(form) == ["type"] else form
 
@@ -104,7 +105,3 @@ def _said(thing: Any, *apart: str) -> dict[str, Any]:
                 value = value or True
             said[field.name] = value
     return said
-
-
-def _filled(**entries: Any) -> dict[str, Any]:
-    return {key: value for key, value in entries.items() if value}

@@ -8,7 +8,7 @@ from .. import ir
 from ..ir import KEYWORDS, Takes, Type, graph
 from .definitions import RECORD_KEYS, Place
 from .form import NOTE_KEYS
-from .layout import WIDTH, lay_out
+from .layout import WIDTH, lay_out, stated
 from .reader import FORMAT_VERSION
 from .services_writer import write_services
 
@@ -21,15 +21,15 @@ _LONG = WIDTH - 20  # An expression longer than this is broken up, if it can be.
 
 
 def write_schema(schema: ir.Schema) -> str:
-    naming = _stated(
+    naming = stated(
         wire=schema.naming.wire if schema.naming.wire != "any" else None,
         exceptions=dict(schema.naming.exceptions),
     )
     writer = _Writer(schema)
     definitions = writer.definitions()
     vocabularies = {v.name for v in schema.vocabularies}
-    header = _stated(version=schema.version, doc=schema.doc)
-    sections = _stated(
+    header = stated(version=schema.version, doc=schema.doc)
+    sections = stated(
         naming=naming,
         vocabularies={n: d for n, d in definitions.items() if n in vocabularies},
         constants={n: _constant(c) for n, c in sorted(schema.constants.items())},
@@ -62,7 +62,7 @@ class _Writer:
         notes = _notes(definition)
         if isinstance(definition, ir.Alias):
             place = Place(definition.name).below("Item")
-            examples = _stated(examples=[value.data for value in definition.examples])
+            examples = stated(examples=[value.data for value in definition.examples])
             type_ = self.type(definition.type, place, definition.name)
             if type(type_) is dict and not type_.keys().isdisjoint(_CLASS_KEYS):
                 # The alias must not pass for its class, nor share examples with it.
@@ -78,10 +78,10 @@ class _Writer:
                 {"value": t.value, **n} if (n := _notes(t)) else t.value
                 for t in definition.terms
             ]
-            return _stated(list=definition.listed_as) | {"values": terms}
+            return stated(list=definition.listed_as) | {"values": terms}
         record, place = definition, Place(definition.name)
         is_typed = record.extra not in (ir.ANY, ir.NEVER)
-        form = _stated(
+        form = stated(
             extends=record.extends and ir.spell(record.extends),
             closed=record.closed,
             typed_dict=record.typed_dict,
@@ -92,7 +92,7 @@ class _Writer:
         return (
             (form or {"fields": {}})
             | self.constraints(record.constraints)
-            | _stated(
+            | stated(
                 rules={rule.name: rule.source for rule in record.rules},
                 expects={rule.name: rule.source for rule in record.expects},
                 examples=[value.data for value in record.examples],
@@ -106,7 +106,7 @@ class _Writer:
             while name.endswith("?") or (name != field.key and name in keys):
                 name += "_"
             keys.add(name)
-            details = _stated(
+            details = stated(
                 python=field.python_name, wire=name != field.key and field.key
             )
             if field.default is not None:
@@ -117,7 +117,7 @@ class _Writer:
             yield name + "?" * field.optional, _joined(_notes(field), type_, details)
 
     def function(self, function: ir.Function) -> Form:
-        return _notes(function) | _stated(
+        return _notes(function) | stated(
             params={name: self.type(type_) for name, type_ in function.params},
             returns=self.type(function.returns),
             body=function.source,
@@ -130,7 +130,7 @@ class _Writer:
         is_long = len(spelled) > _LONG
         if isinstance(type_, ir.Union) and (inner[1:] or (is_long and not inner)):
             members = [self.type(member, None, holder) for member in type_.members]
-            return _stated(tag=type_.tag, exclusive=type_.exclusive, union=members)
+            return stated(tag=type_.tag, exclusive=type_.exclusive, union=members)
         if isinstance(type_, ir.Constrained) and (is_long or inner[1:]):
             base = self.type(type_.base, place, holder)
             is_open = type(base) is dict and base.keys() <= {
@@ -167,7 +167,7 @@ class _Writer:
         self.depth += 1
         body = self.body(definition)
         self.depth -= 1
-        head = _stated(
+        head = stated(
             type=marked != _NESTED and ir.spell(marked),
             name=(not place or place.name != definition.name) and definition.name,
         )
@@ -184,14 +184,8 @@ class _Writer:
                 return [self.type(type_) for type_ in argument]
             case Takes.TYPE_BY_KEY:
                 return {key: self.type(type_) for key, type_ in argument}
-            case Takes.KEYS_BY_KEY:
-                return {key: list(keys) for key, keys in argument}
-            case Takes.KEYS:
-                return list(argument)
-            case Takes.VALUES:
-                return [value.data for value in argument]
             case _:
-                return argument
+                return ir.plain_argument(name, argument)
 
 
 def _shapes(type_: Type) -> list[Type]:
@@ -221,10 +215,4 @@ def _constant(constant: ir.Constant) -> Any:
 
 def _notes(thing: ir.Declared) -> Form:
     deprecated = thing.deprecated is not None and (thing.deprecated or True)
-    return _stated(
-        doc=thing.doc, deprecated=deprecated, renamed_from=thing.renamed_from
-    )
-
-
-def _stated(**entries: Any) -> Form:
-    return {key: value for key, value in entries.items() if value}
+    return stated(doc=thing.doc, deprecated=deprecated, renamed_from=thing.renamed_from)

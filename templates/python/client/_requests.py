@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 from urllib.parse import quote, urlencode
 
 from .._runtime import Codec, Problem, Shape, ValidationError
+from .._runtime.problems import pointer
 from ._transport import Request, is_header_text
 
 _PLACEHOLDER = re.compile(r"\{([^{}]+?)\*?\}")
@@ -132,22 +133,19 @@ def encoded(value: object, shape: Shape) -> Any:
 
 
 def refuse(key: str, message: str) -> NoReturn:
-    raise ValidationError("The request", [Problem(_pointer(key), message)])
+    raise ValidationError("The request", [Problem(pointer((None, key)), message)])
 
 
 def _checked(key: str, value: object, shape: Shape) -> Any:
     try:
         data = encoded(value, shape)
     except ValidationError as error:
-        problems = [Problem(_pointer(key) + at, why) for at, why in error.problems]
+        prefix = pointer((None, key))
+        problems = [Problem(prefix + at, why) for at, why in error.problems]
         raise ValidationError("The request", problems) from None
     if _SURROGATE.search(_joined(data)):
         refuse(key, "holds a lone surrogate, which UTF-8 cannot spell")
     return data
-
-
-def _pointer(key: str) -> str:
-    return "/" + key.replace("~", "~0").replace("/", "~1")
 
 
 def _pairs(key: str, data: Any, style: str) -> Pairs:

@@ -1,6 +1,6 @@
 /** From arguments to a request. Each is validated before anything is sent. */
 
-import { codec, type Shape, ValidationError } from "../_runtime/index.js";
+import { codec, pointerTo, type Shape, ValidationError } from "../_runtime/index.js";
 import { isHeaderText, type Outgoing } from "./transport.js";
 
 const PLACEHOLDER = /\{([^{}]+?)\*?\}/g;
@@ -107,7 +107,7 @@ export class Draft {
 }
 
 export function refuse(key: string, message: string): never {
-  throw new ValidationError("The request", [{ pointer: pointer(key), message }]);
+  throw new ValidationError("The request", [{ pointer: pointerTo([null, key]), message }]);
 }
 
 function checked(key: string, value: unknown, shape: Shape): unknown {
@@ -115,17 +115,14 @@ function checked(key: string, value: unknown, shape: Shape): unknown {
     codec(shape).parse(value);
   } catch (error) {
     if (!(error instanceof ValidationError)) throw error;
-    const moved = error.problems.map((p) => ({ ...p, pointer: pointer(key) + p.pointer }));
+    const prefix = pointerTo([null, key]);
+    const moved = error.problems.map((p) => ({ ...p, pointer: prefix + p.pointer }));
     throw new ValidationError("The request", moved);
   }
   if (/\p{Cs}/u.test(listed(value))) {
     refuse(key, "holds a lone surrogate, which UTF-8 cannot spell");
   }
   return value;
-}
-
-function pointer(key: string): string {
-  return `/${key.replace(/~/g, "~0").replace(/\//g, "~1")}`;
 }
 
 /** A value in a query or a form, in one of OpenAPI's styles. */

@@ -52,9 +52,6 @@ class Annotations:
         yield
         self.shadowed = frozenset()
 
-    def imports(self) -> list[str]:
-        return self.needs.lines()
-
     def helper(self, module: str, name: str) -> str:
         """A library's name, under another spelling if the schema has taken its own."""
         alias = name
@@ -137,10 +134,7 @@ class Annotations:
 
     def _is_hollow(self, ref: ir.Ref) -> bool:
         """Whether it is an alias of a bare T or of Any, which takes no subscript."""
-        params = self.schema.definitions[ref.name].params
-        shapes = self.schema.alternatives(
-            ir.Ref(ref.name, tuple(map(ir.Param, params)))
-        )
+        shapes = self.schema.alternatives(ir.ref_to(self.schema.definitions[ref.name]))
         return ir.ANY in shapes or (
             len(shapes) == 1 and isinstance(shapes[0], ir.Param)
         )

@@ -45,7 +45,7 @@ def _codec(annotations: Annotations, definition: ir.Definition) -> Codec:
         arguments = {f"{param}_codec": param for param in definition.params}
     if arguments:
         shape += f"({', '.join(f'rt.shape_of({each})' for each in arguments)})"
-    ref = ir.Ref(name, tuple(map(ir.Param, definition.params)))
+    ref = ir.ref_to(definition)
     params = (f"{a}: rt.Codec[{annotations.name(p)}]" for a, p in arguments.items())
     return Codec(
         codec_name(annotations.schema, name),

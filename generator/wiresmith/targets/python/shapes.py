@@ -168,11 +168,5 @@ class ShapeWriter:
             case Takes.TYPE_BY_KEY:
                 entries = (f"{literal(key)}: {self.of(t)}" for key, t in argument)
                 return f"{{{', '.join(entries)}}}"
-            case Takes.KEYS:
-                return literal(list(argument))
-            case Takes.KEYS_BY_KEY:
-                return literal({key: list(keys) for key, keys in argument})
-            case Takes.VALUES:
-                return literal([value.data for value in argument])
             case _:
-                return literal(argument)
+                return literal(ir.plain_argument(name, argument))

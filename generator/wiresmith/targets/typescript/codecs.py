@@ -27,6 +27,6 @@ def _codec(schema: ir.Schema, definition: ir.Definition) -> Codec:
         name,
         params,
         ", ".join(f"{param}: rt.Codec<{param}>" for param in params),
-        Annotations(schema, "models.").of(ir.Ref(name, tuple(map(ir.Param, params)))),
+        Annotations(schema, "models.").of(ir.ref_to(definition)),
         f"shapes.{name}({shapes})" if params else f"shapes.{name}",
     )

@@ -48,7 +48,7 @@ def exported_functions(schema: ir.Schema) -> list[str]:
 def _rule(schema: ir.Schema, record: ir.Record, rule: ir.Rule) -> Function:
     printer = Printer(schema, "functions.")
     body = printer.text(expressions.rule_tree(schema, record, rule))
-    judged = ir.Ref(record.name, tuple(map(ir.Param, record.params)))
+    judged = ir.ref_to(record)
     params = f"<{', '.join(record.params)}>" * bool(record.params)
     return Function(
         comment(rule),

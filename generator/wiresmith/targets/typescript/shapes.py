@@ -159,14 +159,8 @@ class Shapes:
                 return array(array([_pattern(p), self.of(t)]) for p, t in argument)
             case Takes.TYPE_BY_KEY:
                 return object_of((key, self.of(type_)) for key, type_ in argument)
-            case Takes.KEYS:
-                return literal(list(argument))
-            case Takes.KEYS_BY_KEY:
-                return literal({key: list(keys) for key, keys in argument})
-            case Takes.VALUES:
-                return literal([value.data for value in argument])
             case _:
-                return literal(argument)
+                return literal(ir.plain_argument(name, argument))
 
 
 def _pattern(written: str) -> str:
