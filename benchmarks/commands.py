@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 import wiresmith
-from wiresmith import documents
+from wiresmith.support import documents
 
 from .measuring import BIN, ROOT, Row, process
 from .workloads import Workload, load, package_name, page_of_trials

@@ -7,7 +7,9 @@ from functools import partial
 from typing import Any
 
 import wiresmith
-from wiresmith import live, loading, targets
+from wiresmith import backends
+from wiresmith.backends.python import live
+from wiresmith.project import loading
 
 from .measuring import Row, race
 from .workloads import page_of_trials
@@ -50,7 +52,7 @@ def growth() -> Iterator[Row]:
 def _pipeline(text: str) -> None:
     schema = loading.loads(text)
     for target in ("python", "typescript"):
-        targets.render(schema, target)
+        backends.render(schema, target)
     wiresmith.diff(schema, loading.loads(text))
 
 

@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any
 
 import wiresmith
-from wiresmith import ir, names
+from wiresmith import ir
+from wiresmith.support import names
 
 from .measuring import ROOT
 from .workloads import page_of_trials

@@ -1,4 +1,4 @@
-"""Imports run one way: down the table in docs/architecture.md."""
+"""Imports run one way: up the table in docs/architecture.md."""
 
 import ast
 import re
@@ -6,42 +6,36 @@ import re
 from support import ROOT
 
 SOURCE = ROOT / "generator/wiresmith"
-TABLE = re.findall(
-    r"^\| (\d+) \| (.*?) \|", (ROOT / "docs/architecture.md").read_text(), re.MULTILINE
-)
-LAYERS = {
-    name: int(layer) for layer, names in TABLE for name in re.findall("`(.*?)`", names)
-}
+PAGE = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+LAYERS = re.findall(r"^\| \d \| `(\w+)/` \|", PAGE, re.MULTILINE)
+LANGUAGES = {"python", "typescript", "markdown"}
 
 
-def part(path):
-    """The entry of the table that a module belongs to."""
-    return ".".join(path[:2]) if ".".join(path[:2]) in LAYERS else path[0]
+def imports():
+    """Each module's path, with that of each thing it imports."""
+    for file in SOURCE.glob("*/**/*.py"):
+        path = file.relative_to(SOURCE).with_suffix("").parts
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.level:
+                below = node.module.split(".") if node.module else []
+                for alias in node.names:
+                    yield path, (*path[: -node.level], *below, alias.name)
 
 
-def imports(file):
-    path = file.relative_to(SOURCE).with_suffix("").parts
-    for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.ImportFrom) and node.level:
-            package = (
-                *path[: -node.level],
-                *filter(None, (node.module or "").split(".")),
-            )
-            for alias in node.names:
-                yield part(path), part((*package, alias.name))
+def test_the_table_lists_every_folder_and_little_lies_loose():
+    assert sorted(LAYERS) == sorted(p.parent.name for p in SOURCE.glob("*/__init__.py"))
+    assert len(list(SOURCE.glob("*.py"))) <= 3
 
 
-def test_each_part_imports_only_from_lower_layers():
-    edges = {edge for file in SOURCE.rglob("*.py") for edge in imports(file)}
-    upward = [(a, b) for a, b in edges if a != b and LAYERS[a] <= LAYERS[b]]
+def test_each_layer_imports_only_from_those_before_it():
+    edges = list(imports())
+    upward = [(a, b) for a, b in edges if LAYERS.index(a[0]) < LAYERS.index(b[0])]
     assert edges and upward == []
 
 
-def test_importers_compat_and_targets_keep_apart():
-    apart = {"importers", "compat"} | {n for n in LAYERS if n.startswith("targets.")}
-    apart.remove("targets.datamodels")  # What the pydantic and msgspec targets share.
-    edges = {edge for file in SOURCE.rglob("*.py") for edge in imports(file)}
-    assert [(a, b) for a, b in edges if a != b and {a, b} <= apart] == []
+def test_no_language_knows_another():
+    inside = [(a[1], b[1]) for a, b in imports() if a[0] == b[0] == "backends"]
+    assert [(a, b) for a, b in inside if a != b and {a, b} <= LANGUAGES] == []
 
 
 def test_only_the_schema_knows_evolve():

@@ -3,17 +3,22 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .diagnostics import Diagnostic, SchemaError
+from .support.diagnostics import Diagnostic, SchemaError
 
 if TYPE_CHECKING:
-    from .compat import diff
-    from .generation import generate
     from .ir import Schema
-    from .loading import load
+    from .project.generation import generate
+    from .project.loading import load
+    from .project.reviewing import diff
 
 __all__ = ["Diagnostic", "Schema", "SchemaError", "diff", "generate", "load"]
 
-_HOMES = {"Schema": "ir", "diff": "compat", "generate": "generation", "load": "loading"}
+_HOMES = {
+    "Schema": "ir",
+    "diff": "project.reviewing",
+    "generate": "project.generation",
+    "load": "project.loading",
+}
 
 
 def __getattr__(name: str) -> Any:

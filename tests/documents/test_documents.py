@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wiresmith import SchemaError, documents
+from wiresmith import SchemaError
+from wiresmith.support import documents
 
 TEXT = "a: é\nb:\n  - 1\n  - |\n    two\n    lines\n"
 

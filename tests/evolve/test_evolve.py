@@ -13,7 +13,7 @@ import yaml
 import support
 import wiresmith
 from support.mutation import mutations
-from wiresmith.examples import examples
+from wiresmith.analysis.examples import examples
 
 DATA = Path(__file__).with_name("data")
 PAYLOADS, BROKEN, FIELDS, VOCABULARIES = (

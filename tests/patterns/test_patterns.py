@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from support import node_tool
-from wiresmith.patterns import PatternError, to_javascript, to_python
+from wiresmith.support.regex import PatternError, to_javascript, to_python
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from wiresmith.vendor.fingerprints import fingerprint
+from wiresmith.project.vendor.fingerprints import fingerprint
 
 
 @pytest.mark.parametrize(

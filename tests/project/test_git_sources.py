@@ -5,7 +5,7 @@ import pytest
 
 from support.projects import SHOP, commit, edit, git, write
 from wiresmith import SchemaError, load
-from wiresmith.sources import NotAtRef, Source
+from wiresmith.project.sources import NotAtRef, Source
 
 
 @pytest.fixture(autouse=True)

@@ -8,8 +8,8 @@ import pytest
 
 from support import ROOT
 from support.projects import SHOP, commit, edit, git, run, write
-from wiresmith import templating
-from wiresmith.targets import python
+from wiresmith.backends import python
+from wiresmith.backends.emit import templating
 
 STORED = ROOT / "tests/project/stored"
 NEW_FIELD = "sku: string", "sku: string\n      note?: string"

@@ -7,14 +7,14 @@ import pytest
 
 import wiresmith
 from support import CASES, assert_golden, case_values, codec, package
-from wiresmith import ir, targets
+from wiresmith import backends, ir
 
 each_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
 
 
 @each_case
 def test_golden_python(case):
-    files = targets.render(wiresmith.load(case / "schema.yaml"), "python")
+    files = backends.render(wiresmith.load(case / "schema.yaml"), "python")
     # Evolve's goldens show the other modules, and the tests below run them.
     assert_golden({"models.py": files["models.py"]}, case / "python")
 

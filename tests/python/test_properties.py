@@ -12,8 +12,10 @@ from hypothesis import strategies as st
 import wiresmith
 from support import CASES, case_values, codec, package
 from support.mutation import mutations
-from wiresmith import ir, loading, targets
-from wiresmith.targets.python import layout
+from wiresmith import backends, ir
+from wiresmith.backends.python import layout
+from wiresmith.project import loading
+from wiresmith.support import documents
 
 PIECES = [
     '"',
@@ -105,12 +107,12 @@ def test_text_stays_text(text, other):
             }
         },
     }
-    [root] = wiresmith.documents.parse(json.dumps(data), "test", is_json=True)
+    [root] = documents.parse(json.dumps(data), "test", is_json=True)
     schema = loading.checked(*wiresmith.syntax.read_schema([root]))
     generated, value = package(schema), {text + "?": text, "fixed": other}
     assert (generated.TEXT, generated.WORDS) == (text, (text,))
     assert generated.Thing.from_dict(value).to_dict() == {**value, "note": text}
-    for name, source in targets.render(schema, "python").items():
+    for name, source in backends.render(schema, "python").items():
         if not name.startswith("_runtime/"):
             assert black.format_str(source, mode=black.Mode()) == source
             assert not any(

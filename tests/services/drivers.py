@@ -17,7 +17,7 @@ from unittest import mock
 import pytest
 
 import support
-from wiresmith import names
+from wiresmith.support import names
 
 KEY = "sk-very/secret-key"
 CALLBACKS = ("on_progress", "on_upload_progress")

@@ -9,12 +9,14 @@ import pytest
 
 import support
 import wiresmith
-from wiresmith import documents, loading, targets
+from wiresmith import backends
+from wiresmith.backends.emit.templating import Templates
+from wiresmith.backends.python import client as python_client
+from wiresmith.backends.typescript import client as typescript_client
+from wiresmith.frontend.native.writer import write_schema
 from wiresmith.ir import graph
-from wiresmith.syntax.writer import write_schema
-from wiresmith.targets.python import client as python_client
-from wiresmith.targets.typescript import client as typescript_client
-from wiresmith.templating import Templates
+from wiresmith.project import loading
+from wiresmith.support import documents
 
 TEMPLATES = Templates()
 
@@ -138,7 +140,7 @@ def extended(folder, name):
 def test_an_extension_is_copied_and_never_run(tmp_path):
     (tmp_path / "schema").mkdir()
     (tmp_path / "schema/e.py").write_bytes(b"\xef\xbb\xbfimport os\r\nos._exit(1)\r\n")
-    files = targets.render(extended(tmp_path, "e.py"), "python")
+    files = backends.render(extended(tmp_path, "e.py"), "python")
     assert files["client/_s_extension.py"].endswith("\nimport os\nos._exit(1)\n")
 
 

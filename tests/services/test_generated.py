@@ -11,7 +11,8 @@ from pathlib import Path
 import support
 import wiresmith
 from typescript import harness
-from wiresmith import loading, targets
+from wiresmith import backends
+from wiresmith.project import loading
 
 USAGE = Path(__file__).with_name("usage")
 MANUAL = (support.ROOT / "docs/services.md").read_text(encoding="utf-8")
@@ -68,7 +69,7 @@ def test_models_and_interfaces_need_only_the_standard_library(python_folder):
 
 def test_a_schema_without_services_has_no_client():
     schema = support.schema("types: {Id: string}")
-    paths = [*targets.render(schema, "python"), *targets.render(schema, "typescript")]
+    paths = [*backends.render(schema, "python"), *backends.render(schema, "typescript")]
     assert not [path for path in paths if path.startswith(("client", "services"))]
 
 
@@ -94,7 +95,7 @@ def test_the_manual_s_examples(server, tmp_path, monkeypatch):
     assert python("-c", program, cwd=tmp_path) == "o1 shipped\n"
 
     folder = tmp_path / "typescript"
-    harness.write(folder, targets.render(schema, "typescript"))
+    harness.write(folder, backends.render(schema, "typescript"))
     main = dict(blocks)["ts"].replace("./shop/", "./")
     (folder / "main.ts").write_text(main)
     bundle = harness.tool("esbuild", folder / "main.ts", "--bundle", "--format=esm")

@@ -10,7 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from wiresmith import SchemaError, live, loading
+from wiresmith import SchemaError
+from wiresmith.backends.python import live
+from wiresmith.project import loading
 
 ROOT = Path(__file__).resolve().parents[2]
 CASES = sorted(path.parent for path in ROOT.glob("tests/cases/*/schema.yaml"))

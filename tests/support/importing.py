@@ -5,16 +5,17 @@ from pathlib import Path
 
 import pytest
 
-from wiresmith import SchemaError, documents, importers, ir, loading
+from wiresmith import SchemaError, ir
+from wiresmith.frontend import importer
+from wiresmith.project import loading
+from wiresmith.support import documents
 
 
 def imported(text, **options):
     """The checked schema of indented YAML or JSON, whose root type is Root."""
     [root] = documents.parse(textwrap.dedent(text), "source.yaml")
     options.setdefault("root_name", None if root.get("$defs") else "Root")
-    return loading.checked(
-        importers.import_schema(root, Path("source.yaml"), **options)
-    )
+    return loading.checked(importer.import_schema(root, Path("source.yaml"), **options))
 
 
 def refusals(load, *arguments, **options):

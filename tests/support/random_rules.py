@@ -4,7 +4,8 @@ import json
 from dataclasses import replace
 
 import support
-from wiresmith import expressions, ir
+from wiresmith import ir
+from wiresmith.frontend import expressions
 
 TYPES = """
 vocabularies:

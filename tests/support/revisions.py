@@ -3,8 +3,10 @@
 from dataclasses import replace
 from random import Random
 
-from wiresmith import checks, ir
-from wiresmith.ir.services import Answer, Body, Method, Route, Service
+from wiresmith import ir
+from wiresmith.frontend import checks
+from wiresmith.ir.messages import Body, Content, Response
+from wiresmith.ir.services import Method, Route, Service
 
 KEYS = ("a", "b", "c", "d")
 SCALARS = (ir.STRING, ir.INTEGER, ir.NUMBER, ir.BOOLEAN, ir.ANY, ir.Scalar("date"))
@@ -112,9 +114,13 @@ class Family:
         ]
         small = ir.Function(f"small{number}", (("n", ir.INTEGER),), ir.BOOLEAN, "n < 7")
         methods = (
-            Method("send", Route("POST", f"/{number}"), body=Body(self.root)),
             Method(
-                "get", Route("GET", f"/{number}"), answers=(Answer("2XX", self.root),)
+                "send", Route("POST", f"/{number}"), body=Body((Content(self.root),))
+            ),
+            Method(
+                "get",
+                Route("GET", f"/{number}"),
+                responses=(Response("2XX", (Content(self.root),)),),
             ),
         )
         return ir.Schema(

@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 
 import wiresmith
 from support import ROOT, schema
-from wiresmith import ir, targets
+from wiresmith import backends, ir
 
 each_target = pytest.mark.parametrize("target", ["pydantic", "msgspec"])
 REFUSALS = (pydantic.ValidationError, msgspec.ValidationError)
@@ -182,7 +182,7 @@ def test_a_tag_picks_the_class(build, target):
 def test_the_order_of_the_source_does_not_matter(target):
     lines = ["  A: {fields: {b: B}}", "  B: list[C]", "  C: string(min_length=1)"]
     one, other = (schema("\n".join(["types:", *o])) for o in (lines, lines[::-1]))
-    assert targets.render(one, target) == targets.render(other, target)
+    assert backends.render(one, target) == backends.render(other, target)
 
 
 PIECES = [
@@ -221,7 +221,7 @@ def test_schema_text_is_never_code(target, pieces):
         "V": ir.Vocabulary("V", (ir.Term(text, **said), ir.Term("x")), **said),
     }
     source = ir.Schema(text, text, text, definitions=definitions)
-    tree = ast.parse(targets.render(source, target)["models.py"])
+    tree = ast.parse(backends.render(source, target)["models.py"])
     nodes = list(ast.walk(tree))
     assert "INTRUDER" not in {n.id for n in nodes if isinstance(n, ast.Name)}
     assert text in {n.value for n in nodes if isinstance(n, ast.Constant)}

@@ -15,14 +15,16 @@ import wiresmith
 from support import CASES, ROOT, case_values, random_schemas, schema
 from support.importing import imported
 from support.mutation import mutations
-from wiresmith import SchemaError, ir, live, patterns, targets
-from wiresmith.json_schema import NATIVES, strict_pattern
-from wiresmith.type_argument import read_type
+from wiresmith import SchemaError, backends, ir
+from wiresmith.backends.jsonschema.document import NATIVES, strict_pattern
+from wiresmith.backends.python import live
+from wiresmith.frontend.type_argument import read_type
+from wiresmith.support import regex
 
 
 def _pattern(validator, pattern, value, _):
     # The package runs Python's dialect, in which $ matches before a last newline.
-    if type(value) is str and not re.search(patterns.to_python(pattern), value):
+    if type(value) is str and not re.search(regex.to_python(pattern), value):
         yield jsonschema.ValidationError("pattern")
 
 
@@ -39,7 +41,7 @@ Oracle = jsonschema.validators.extend(
 
 def emitted(source):
     source = schema(source) if isinstance(source, str) else source
-    return json.loads(targets.render(source, "jsonschema")["schema.json"])
+    return json.loads(backends.render(source, "jsonschema")["schema.json"])
 
 
 def accepts(document, name, value):
@@ -80,7 +82,7 @@ def test_evolve_gets_the_same_verdicts():
 
 
 def test_the_committed_schema_is_current():
-    files = targets.render(wiresmith.load("builtin:evolve"), "jsonschema")
+    files = backends.render(wiresmith.load("builtin:evolve"), "jsonschema")
     committed = ROOT / "generated/jsonschema/schema.json"
     assert files == {committed.name: committed.read_text(encoding="utf-8")}
 

@@ -12,11 +12,12 @@ from hypothesis import strategies as st
 
 import wiresmith
 from support import CASES, ROOT, package, schema
-from wiresmith import ir, targets
-from wiresmith.ir import services
-from wiresmith.targets.markdown.diagram import MAX_NODES
-from wiresmith.targets.markdown.pages import MAX_TYPES
-from wiresmith.targets.markdown.samples import MAX_DEPTH
+from wiresmith import ir
+from wiresmith.analysis.examples.reference import MAX_DEPTH
+from wiresmith.backends.markdown.diagram import MAX_NODES
+from wiresmith.backends.markdown.pages import MAX_TYPES
+from wiresmith.ir import messages, services
+from wiresmith.project import generation
 
 
 class Rendered(HTMLParser):
@@ -41,7 +42,7 @@ class Rendered(HTMLParser):
 
 def reference(source):
     source = schema(source) if isinstance(source, str) else source
-    return targets.render(source, "markdown")
+    return generation.render(source, "markdown")
 
 
 def assert_links_work(files):
@@ -109,8 +110,14 @@ def test_a_service_shows_its_routes_parameters_and_answers():
     method = services.Method(
         "list_pets",
         services.Route("get", "/pets/{owner}"),
-        (services.Parameter("owner", ir.STRING, "path", doc="Whose."),),
-        answers=(services.Answer("200", ir.ListOf(ir.Ref("Pet"))),),
+        (
+            messages.Parameter(
+                "owner", ir.STRING, "path", messages.SIMPLE, doc="Whose."
+            ),
+        ),
+        responses=(
+            messages.Response("200", (messages.Content(ir.ListOf(ir.Ref("Pet"))),)),
+        ),
     )
     files = reference(
         ir.Schema(
@@ -158,7 +165,7 @@ def _described(text):
     field = ir.Field(
         text, ir.union([ir.literal(text), ir.Ref("V")]), python_name="_", **said
     )
-    parameter = services.Parameter(text, ir.STRING, "query", **said)
+    parameter = messages.Parameter(text, ir.STRING, "query", messages.FORM, **said)
     method = services.Method(
         "get", services.Route("get", f"/{text}"), (parameter,), **said
     )

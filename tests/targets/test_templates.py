@@ -2,7 +2,7 @@ import pytest
 
 import wiresmith
 from support import ROOT, manual, schema
-from wiresmith import SchemaError, targets
+from wiresmith import SchemaError, backends
 
 SHOP = ROOT / "tests/cases/shop/schema.yaml"
 
@@ -14,7 +14,7 @@ def render(tmp_path):
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_bytes(text.encode() if type(text) is str else text)
         source = schema(source) if "\n" in str(source) else wiresmith.load(source)
-        return targets.render(source, target, tmp_path)
+        return backends.render(source, target, tmp_path)
 
     return render
 
@@ -24,9 +24,9 @@ def test_the_manual_holds(tmp_path):
     assert printed == promised
 
 
-@pytest.mark.parametrize("target", targets.TARGETS)
+@pytest.mark.parametrize("target", backends.TARGETS)
 def test_a_folder_without_overrides_changes_nothing(render, target):
-    assert render(target, {}) == targets.render(wiresmith.load(SHOP), target)
+    assert render(target, {}) == backends.render(wiresmith.load(SHOP), target)
 
 
 def test_an_override_can_wrap_the_original(render):
@@ -102,4 +102,4 @@ def test_a_misspelt_override_is_refused(render):
 
 def test_a_missing_folder_is_refused(tmp_path):
     with pytest.raises(SchemaError, match="no folder of templates"):
-        targets.render(wiresmith.load(SHOP), "python", tmp_path / "gone")
+        backends.render(wiresmith.load(SHOP), "python", tmp_path / "gone")

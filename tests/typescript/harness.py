@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 import support
-from wiresmith import ir, targets
+from wiresmith import backends, ir
 
 STRICTEST = support.ROOT / "templates/typescript/tsconfig.json"
 JUDGE = Path(__file__).with_name("judge.js")
@@ -29,7 +29,7 @@ def write(folder, files):
 def build(folder, schemas, files=None, lib=("es2020",)):
     """Generate each schema under its key, and compile all with the strictest flags."""
     for name, schema in schemas.items():
-        write(folder / name, targets.render(schema, "typescript"))
+        write(folder / name, backends.render(schema, "typescript"))
     options = {"noEmit": False, "lib": lib}
     config = {
         "extends": str(STRICTEST),

@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 import support
 import wiresmith
 from typescript.harness import build, disagreements, tool, write
-from wiresmith import ir, loading, targets
-from wiresmith.targets.typescript.layout import tidy
-from wiresmith.templating import HEADER
+from wiresmith import backends, ir
+from wiresmith.backends.emit.templating import HEADER
+from wiresmith.backends.typescript.layout import tidy
+from wiresmith.project import loading
 
 SHOP = support.ROOT / "tests/cases/shop/schema.yaml"
 
@@ -86,7 +87,7 @@ AWKWARD = st.lists(st.sampled_from(FRAGMENTS), max_size=6).map("".join)
 
 
 def render(schema):
-    return targets.render(schema, "typescript")
+    return backends.render(schema, "typescript")
 
 
 @pytest.mark.parametrize("case", support.CASES, ids=lambda case: case.name)

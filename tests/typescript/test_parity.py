@@ -14,7 +14,7 @@ from support.importing import imported
 from support.mutation import mutations
 from typescript.harness import build, disagreements
 from wiresmith import SchemaError
-from wiresmith.examples import examples
+from wiresmith.analysis.examples import examples
 
 TESTS = support.ROOT / "tests"
 
@@ -50,7 +50,7 @@ def test_the_cases_and_their_mutations(tmp_path):
 
 def test_the_imported_cases_and_their_mutations(tmp_path):
     schemas, rows = {}, []
-    for case in sorted((TESTS / "importers/cases").iterdir()):
+    for case in sorted((TESTS / "frontend/importer/cases").iterdir()):
         schemas[case.name] = wiresmith.load(next(case.glob("schema.*")))
         expect = read(case / "expect.json")
         values = expect["valid"] + expect["invalid"]
@@ -84,7 +84,9 @@ def test_random_json_schemas(tmp_path, seed=0):
 
 
 def test_the_edge_cases_of_rules(tmp_path):
-    cases = yaml.safe_load((TESTS / "expressions/verdicts.yaml").read_bytes()).values()
+    cases = yaml.safe_load(
+        (TESTS / "frontend/expressions/verdicts.yaml").read_bytes()
+    ).values()
     types = {
         f"Case{number}": {"fields": case["fields"], "rules": {"rule": case["rule"]}}
         for number, case in enumerate(cases)

@@ -11,8 +11,8 @@ import sys
 from collections.abc import Sequence
 from contextlib import nullcontext
 
-from ..collector import gc_paused
-from ..diagnostics import SchemaError
+from ..support.collector import gc_paused
+from ..support.diagnostics import SchemaError
 from . import terminal
 from .parser import build_parser
 

@@ -10,6 +10,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import replace
 from pathlib import Path
 
+from ..support.locations import working_path
 from . import schemas, terminal
 
 _BREAKS = ("readers", "writers", "code")
@@ -38,8 +39,9 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from .. import compat, ir, output, sources
-    from ..compat import reports, waivers
+    from .. import ir
+    from ..analysis.review import Review, diff, reports, waivers
+    from ..project import output, sources
 
     default = Path(waivers.DEFAULT_FILE)
     path = arguments.waivers or (default if default.exists() else None)
@@ -49,14 +51,12 @@ def run(arguments: Namespace) -> int:
         old = schemas.load(schemas.source(arguments, "old"), warn=False)
     except sources.NotAtRef:
         # A pull request that adds a schema has nothing to break. A typo must not pass.
-        if sources.working_path(arguments.old) != arguments.new:
+        if working_path(arguments.old) != arguments.new:
             raise
         old = replace(ir.Schema(new.name), naming=new.naming, doc=new.doc)
         terminal.note(f"{arguments.old} does not exist, so all is new")
-    changes = waivers.waive(compat.diff(old, new), accepted)
-    review = compat.Review(
-        changes, arguments.fail_on, waivers.unused(changes, accepted)
-    )
+    changes = waivers.waive(diff(old, new), accepted)
+    review = Review(changes, arguments.fail_on, waivers.unused(changes, accepted))
     if arguments.comment:
         output.replace_file(
             arguments.comment, f"{reports.markdown_report(review)}\n".encode()

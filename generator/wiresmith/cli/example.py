@@ -17,8 +17,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from ..examples import example
-    from ..type_argument import read_type
+    from ..analysis.examples import example
+    from ..frontend.type_argument import read_type
 
     schema = schemas.load(schemas.source(arguments))
     name = arguments.type

@@ -15,12 +15,12 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
-from ..diagnostics import Diagnostic, SchemaError, fault, quote, suggest
-from ..watch import Inputs
+from ..project.watch import Inputs
+from ..support.diagnostics import Diagnostic, SchemaError, fault, quote, suggest
 from . import schemas, terminal
 
 if TYPE_CHECKING:
-    from ..config import Entry
+    from ..project.settings import Entry
 
 Outputs = dict[Path, dict[str, str]]
 
@@ -73,7 +73,7 @@ def _watch(arguments: Namespace) -> NoReturn:
 
 
 def _entries(arguments: Namespace, inputs: Inputs) -> list["Entry"]:
-    from ..config import Entry, Output, settings_files
+    from ..project.settings import Entry, Output, settings_files
 
     if arguments.schema is not None:
         target = arguments.target or "python"
@@ -95,8 +95,8 @@ def _entries(arguments: Namespace, inputs: Inputs) -> list["Entry"]:
 
 def _render(arguments: Namespace, inputs: Inputs) -> Outputs:
     """Every output, or else the faults of every schema."""
-    from ..generation import render
-    from ..names import snake_case
+    from ..project.generation import render
+    from ..support.names import snake_case
 
     outputs: Outputs = {}
     faults: list[Diagnostic] = []
@@ -121,7 +121,7 @@ def _render(arguments: Namespace, inputs: Inputs) -> Outputs:
 
 
 def _write(outputs: Outputs) -> int:
-    from .. import output
+    from ..project import output
 
     for out, changes in output.write(outputs).items():
         terminal.note(f"{out}: {output.summary(changes)}")
@@ -129,7 +129,7 @@ def _write(outputs: Outputs) -> int:
 
 
 def _check(outputs: Outputs) -> int:
-    from .. import output
+    from ..project import output
 
     output.refuse_clashes(outputs)
     stale = [c for out, files in outputs.items() for c in output.changes(files, out)]

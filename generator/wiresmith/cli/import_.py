@@ -10,7 +10,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..diagnostics import fault
+from ..support.diagnostics import fault
 from . import schemas, terminal
 
 if TYPE_CHECKING:
@@ -28,8 +28,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from .. import output
-    from ..syntax.writer import write_schema
+    from ..frontend.native.writer import write_schema
+    from ..project import output
 
     paths = [Path(source) for source in (arguments.source, *arguments.more)]
     schema = _read(arguments, paths)
@@ -52,8 +52,8 @@ def run(arguments: Namespace) -> int:
 
 
 def _read(arguments: Namespace, paths: list[Path]) -> "Schema":
-    from .. import loading
-    from ..importers import samples
+    from ..frontend.importer import samples
+    from ..project import loading
 
     if arguments.samples or all(map(samples.holds_samples, paths)):
         terminal.note("drafting a schema from samples, for you to review")

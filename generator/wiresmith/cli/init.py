@@ -7,7 +7,7 @@ wiresmith generate
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..diagnostics import SchemaError, fault
+from ..support.diagnostics import SchemaError, fault
 from . import terminal
 
 _META_SCHEMA = "wiresmith.schema.json"
@@ -55,8 +55,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     from importlib import resources
 
-    from .. import config
-    from ..output import disk, in_the_way
+    from ..project import settings
+    from ..project.output import disk, in_the_way
 
     folder: Path = arguments.folder
     meta_schema = resources.files("wiresmith.schema") / _META_SCHEMA
@@ -64,10 +64,10 @@ def run(arguments: Namespace) -> int:
     files = {
         "schema/shop.yaml": _SCHEMA,
         f"schema/{_META_SCHEMA}": meta_schema.read_text("utf-8"),
-        config.FILE: _SETTINGS.format(out=out),
+        settings.FILE: _SETTINGS.format(out=out),
     }
     with disk.locked(folder):
-        if project := config.read(folder):
+        if project := settings.read(folder):
             raise fault(f"{project.file} holds this project's settings already")
         if taken := [
             n for n, text in files.items() if disk.read(folder, n) not in (None, text)

@@ -9,8 +9,8 @@ wiresmith lint shop.yaml
 import sys
 from argparse import ArgumentParser, Namespace
 
-from ..diagnostics import Diagnostic, SchemaError, in_file_order
-from ..sources import Source
+from ..project.sources import Source
+from ..support.diagnostics import Diagnostic, SchemaError, in_file_order
 from . import schemas, terminal
 
 
@@ -24,8 +24,8 @@ def run(arguments: Namespace) -> int:
 
 
 def _lint(source: Source) -> int:
-    from ..lint import lint
-    from ..loading import load
+    from ..analysis.lint import lint
+    from ..project.loading import load
 
     findings: list[Diagnostic] = []
     try:

@@ -14,7 +14,7 @@ from collections.abc import Iterable
 from importlib import import_module
 from typing import Any
 
-from ..diagnostics import quote, suggest
+from ..support.diagnostics import quote, suggest
 
 _HELP = """Typed, validating Python and TypeScript models from one schema.
 

@@ -4,13 +4,13 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..diagnostics import Diagnostic, fault
-from ..sources import Source
+from ..project.sources import Source
+from ..support.diagnostics import Diagnostic, fault
 from . import terminal
 
 if TYPE_CHECKING:
-    from ..config import Project
     from ..ir import Schema
+    from ..project.settings import Project
 
 SCHEMA_HELP = (
     "a schema file or folder, OpenAPI, JSON Schema, builtin:NAME or git:REF:PATH"
@@ -43,7 +43,7 @@ def source(arguments: Namespace, name: str = "schema") -> Source:
 
 def load(source: Source, *, warn: bool = True) -> "Schema":
     """Read a schema, with progress on a terminal and warnings on stderr."""
-    from .. import loading
+    from ..project import loading
 
     warnings: list[Diagnostic] = []
     try:
@@ -69,14 +69,14 @@ def sources(arguments: Namespace) -> list[Source]:
 
 def project(arguments: Namespace) -> "Project":
     """The settings that stand in for SCHEMA, and so for the options that go with it."""
-    from .. import config
+    from ..project import settings
 
     for option in ("root", "overlay", "native_formats", "out", "only", "templates"):
         if getattr(arguments, option, None):
             flag = "--" + option.replace("_", "-")
             hint = "name one, or put the option in the project's settings"
             raise fault(f"{flag} needs a SCHEMA", hint=hint)
-    return config.find()
+    return settings.find()
 
 
 def add_only(parser: ArgumentParser) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Literal, TextIO
 
-from ..diagnostics import Diagnostic, printable
+from ..support.diagnostics import Diagnostic, printable
 
 Style = Literal["bold", "dim", "red", "green", "yellow", "cyan"]
 

@@ -15,11 +15,11 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ..diagnostics import Diagnostic, SchemaError
+from ..support.diagnostics import Diagnostic, SchemaError
 from . import schemas, terminal
 
 if TYPE_CHECKING:
-    from ..validation import Problem, Validate
+    from ..analysis.validation import Problem, Validate
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -39,8 +39,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from .. import live
-    from ..type_argument import read_type
+    from ..backends.python import live
+    from ..frontend.type_argument import read_type
 
     schema = schemas.load(schemas.source(arguments))
     type_ = read_type(schema, arguments.type)
@@ -64,7 +64,7 @@ def run(arguments: Namespace) -> int:
 def _problems(
     files: list[str], form: str | None, validate: "Validate", tally: Counter[str]
 ) -> Iterator["Problem"]:
-    from ..validation import check_records
+    from ..analysis.validation import check_records
 
     for file in files:
         name, source = ("<stdin>", 0) if file == "-" else (file, file)

@@ -13,13 +13,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..diagnostics import SchemaError, fault, printable
+from ..support.diagnostics import SchemaError, fault, printable
 from . import schemas, terminal
 from .parser import add_command
 
 if TYPE_CHECKING:
     from ..ir import Schema
-    from ..vendor import Copy, Recipe
+    from ..project.vendor import Copy, Recipe
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -43,7 +43,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from ..vendor import Copy
+    from ..project.vendor import Copy
 
     return _ACTIONS[arguments.action](Copy(arguments.copy), arguments)
 
@@ -55,7 +55,7 @@ def _add(copy: "Copy", arguments: Namespace) -> int:
     wiresmith vendor add ../api/schema src/app/api.py --only Order
     wiresmith vendor add openapi.yaml web/src/api --target typescript
     """
-    from ..vendor import Recipe
+    from ..project.vendor import Recipe
 
     recipe = Recipe(schemas.source(arguments), arguments.target, _only(arguments))
     if copy.manifest_path.exists():
@@ -69,7 +69,7 @@ def _check(copy: "Copy", arguments: Namespace) -> int:
 
     wiresmith vendor check src/app/api
     """
-    from ..vendor import has_moved
+    from ..project.vendor import has_moved
 
     record = copy.manifest()
     found = copy.inspect(record)
@@ -104,7 +104,7 @@ def _update(copy: "Copy", arguments: Namespace) -> int:
     wiresmith vendor update src/app/api --only Order,Customer,Invoice
     wiresmith vendor update src/app/api --source git+../api#v3:schema
     """
-    from ..vendor import Edited, has_moved
+    from ..project.vendor import Edited, has_moved
 
     record = copy.manifest()
     source = record.recipe.source
@@ -130,17 +130,17 @@ def _only(arguments: Namespace) -> tuple[str, ...]:
 
 
 def _write(copy: "Copy", recipe: "Recipe", part: "Schema", force: bool = False) -> int:
-    from ..output import summary
+    from ..project.output import summary
 
     terminal.note(f"{copy.path}: {summary(copy.write(recipe, part, force=force))}")
     return 0
 
 
 def _review(old: "Schema", new: "Schema") -> None:
-    from .. import compat
-    from ..compat.reports import text_report
+    from ..analysis import review
+    from ..analysis.review.reports import text_report
 
-    print(text_report(compat.Review(compat.diff(old, new)), terminal.paint), flush=True)
+    print(text_report(review.Review(review.diff(old, new)), terminal.paint), flush=True)
 
 
 def _say(finding: str) -> None:

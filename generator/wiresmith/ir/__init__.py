@@ -1,5 +1,6 @@
 """The intermediate representation: frozen, and neutral among sources and targets."""
 
+from . import security, services
 from .constraints import (
     KEYWORDS,
     UNCONSTRAINED,
@@ -9,6 +10,7 @@ from .constraints import (
     plain_argument,
 )
 from .definitions import (
+    About,
     Alias,
     Constant,
     Declared,
@@ -71,6 +73,7 @@ __all__ = [
     "SCALARS",
     "STRING",
     "UNCONSTRAINED",
+    "About",
     "Alias",
     "Constant",
     "Constrained",
@@ -104,6 +107,8 @@ __all__ = [
     "plain_argument",
     "ref_to",
     "rewrite",
+    "security",
+    "services",
     "spell",
     "substitute",
     "types_in",

@@ -4,8 +4,8 @@ import typing
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from .. import names
-from ..diagnostics import Position
+from ..support import names
+from ..support.diagnostics import Position
 from .constraints import UNCONSTRAINED, Constraints
 from .types import ANY, NEVER, Param, Ref, Type
 from .values import Value
@@ -41,6 +41,8 @@ class Rule(Declared):
     name: str
     source: str
     source_at: Position | None = field(default=None, compare=False, repr=False)
+    message: str = ""
+    """What a value that breaks it is told."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +84,8 @@ class Vocabulary(Declared):
     name: str
     terms: tuple[Term, ...]
     listed_as: str | None = None
+    open: bool = False
+    """Whether any string is a value, and the terms are only the known ones."""
     params: typing.ClassVar[tuple[str, ...]] = ()
 
     @property
@@ -117,6 +121,23 @@ class Function(Declared):
 
     def types(self) -> list[Type]:
         return [*(type_ for _, type_ in self.params), self.returns]
+
+
+@dataclass(frozen=True, slots=True)
+class About:
+    """What a published description says of the API as a whole."""
+
+    title: str = ""
+    summary: str = ""
+    docs_url: str = ""
+    terms_url: str = ""
+    contact_name: str = ""
+    contact_email: str = ""
+    contact_url: str = ""
+    license: str = ""
+    license_id: str = ""
+    """An SPDX expression."""
+    license_url: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import TypeVar
 
-from ..diagnostics import Diagnostic, SchemaError, quote, suggest
+from ..support.diagnostics import Diagnostic, SchemaError, quote, suggest
 from .definitions import Alias, Definition, Record
 from .schema import Schema
 from .types import Ref, Type, asserted_types, map_constraints, walk
@@ -36,6 +36,8 @@ def all_types(schema: Schema) -> Iterator[Type]:
         yield from function.types()
     for service in schema.services.values():
         yield from service.types()
+    for webhook in schema.webhooks.values():
+        yield from webhook.types()
 
 
 def map_types(definition: Definition, change: Callable[[Type], Type]) -> Definition:
@@ -59,6 +61,11 @@ def map_types(definition: Definition, change: Callable[[Type], Type]) -> Definit
 
 def names_in(types: Iterable[Type]) -> list[str]:
     return [type_.name for type_ in walk(*types) if isinstance(type_, Ref)]
+
+
+def words_in(expression: str) -> list[str]:
+    """What an expression may name: constants, functions, and its record's fields."""
+    return _WORD.findall(expression)
 
 
 def reachable(
@@ -117,6 +124,7 @@ def uses(schema: Schema) -> Callable[[str], list[str]]:
     mentioned = {name: name for name in (*schema.definitions, *schema.constants)}
     mentioned |= {name: name for name in (*schema.functions, *schema.services)}
     mentioned |= {v.list_name: v.name for v in schema.vocabularies}
+    other_form = {**schema.inputs, **{i: n for n, i in schema.inputs.items()}}
 
     def edges(name: str) -> list[str]:
         types: list[Type] = []
@@ -131,7 +139,11 @@ def uses(schema: Schema) -> Callable[[str], list[str]]:
         if service := schema.services.get(name):
             types += service.types()
             sources += service.bound()
-        words = (word for source in sources for word in _WORD.findall(source))
+        if webhook := schema.webhooks.get(name):
+            types += webhook.types()
+        if name in other_form:
+            types.append(Ref(other_form[name]))
+        words = (word for source in sources for word in words_in(source))
         return names_in(types) + [mentioned[w] for w in words if w in mentioned]
 
     return edges
@@ -144,6 +156,7 @@ def subset(schema: Schema, only: Iterable[str]) -> Schema:
         *schema.constants,
         *schema.functions,
         *schema.services,
+        *schema.webhooks,
     }
     wanted = list(only)
     if unknown := [name for name in wanted if name not in known]:
@@ -163,4 +176,6 @@ def subset(schema: Schema, only: Iterable[str]) -> Schema:
         constants={n: c for n, c in schema.constants.items() if n in kept},
         functions={n: f for n, f in schema.functions.items() if n in kept},
         services={n: s for n, s in schema.services.items() if n in kept},
+        webhooks={n: w for n, w in schema.webhooks.items() if n in kept},
+        inputs={n: i for n, i in schema.inputs.items() if n in kept},
     )

@@ -1,13 +1,14 @@
 """A whole schema, and what its types mean once names are followed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import assert_never
 
-from .. import names
+from ..support import names
 from .constraints import Constraints
 from .definitions import (
+    About,
     Alias,
     Constant,
     Definition,
@@ -17,7 +18,8 @@ from .definitions import (
     Record,
     Vocabulary,
 )
-from .services import Service
+from .security import SecurityScheme
+from .services import Method, Service
 from .types import (
     ANY,
     SCALARS,
@@ -50,6 +52,11 @@ class Schema:
     constants: Mapping[str, Constant] = field(default_factory=dict)
     functions: Mapping[str, Function] = field(default_factory=dict)
     services: Mapping[str, Service] = field(default_factory=dict)
+    webhooks: Mapping[str, Method] = field(default_factory=dict)
+    security_schemes: Mapping[str, SecurityScheme] = field(default_factory=dict)
+    about: About = field(default_factory=About)
+    inputs: Mapping[str, str] = field(default_factory=dict)
+    """After `directions.split`: by a type's name, the name of its form in requests."""
 
     # Listed by name, so that no output depends on the order of the source.
 
@@ -64,6 +71,14 @@ class Schema:
     @cached_property
     def vocabularies(self) -> list[Vocabulary]:
         return [d for d in self._by_name if isinstance(d, Vocabulary)]
+
+    def map_service_types(self, change: Callable[[Type], Type]) -> "Schema":
+        """With each type changed that a method or a webhook spells out."""
+        return replace(
+            self,
+            services={n: each.map_types(change) for n, each in self.services.items()},
+            webhooks={n: each.map_types(change) for n, each in self.webhooks.items()},
+        )
 
     def lookup(self, type_: Type) -> Definition | None:
         """What a type names, if it is a name."""
@@ -116,6 +131,8 @@ class Schema:
             if isinstance(shape, Literal):
                 found += shape.values
             elif isinstance(vocabulary := self.lookup(shape), Vocabulary):
+                if vocabulary.open:
+                    return None
                 found += map(Value, vocabulary.values)
             elif shape == Scalar("null"):
                 found.append(Value(None))

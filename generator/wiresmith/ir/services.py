@@ -1,147 +1,33 @@
-"""Services: methods with their parameters, answers and HTTP routes."""
+"""Services: methods with their HTTP routes, and the servers that have them."""
 
 import re
 import typing
-from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass, field, replace
-from typing import Any, TypeAlias
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from .definitions import Declared
+from .messages import Body, Change, Parameter, Response
+from .patterns import Bind, Pages, Pattern
+from .security import Security
 from .types import Type
-from .values import Value
 
-JSON_MEDIA = "application/json"
-FORM_MEDIA = "application/x-www-form-urlencoded"
-SUCCESS = "2XX"
 # {id} is one segment of a path; {path*} is any number of them.
 PLACEHOLDER = re.compile(r"\{([^{}]+?)\*?\}")
 
-Place = typing.Literal["path", "query", "header", "cookie"]
-Style = typing.Literal["repeat", "comma", "space", "pipe", "deep"]
-SourceKind = typing.Literal["directory", "file", "text"]
+_ABSOLUTE = re.compile(r"https?://[^/{}\s][^{}\s]*")
+
 Language = typing.Literal["python", "typescript"]
 ErrorPart = typing.Literal[
     "code", "message", "param", "details", "retry_after_sec", "request_id"
 ]
 
 
-def essence(media: str) -> str:
-    """A media type without its parameters."""
-    return media.partition(";")[0].strip().lower()
-
-
-@dataclass(frozen=True, slots=True)
-class Parameter(Declared):
-    key: str
-    type: Type
-    place: Place
-    optional: bool = False
-    default: Value | None = None
-    """Sent for a plain parameter; for an optional one, only what the server assumes."""
-    style: Style = "repeat"
-    """How a list or a map is written in a query."""
-    argument: str | None = None
-    """What callers call it, if not its key."""
-
-    @property
-    def required(self) -> bool:
-        """Whether callers must give it, which they then do by position."""
-        return not self.optional and self.default is None
-
-    @property
-    def fallback(self) -> Value | None:
-        """What is sent when callers give nothing."""
-        return None if self.optional else self.default
-
-
-@dataclass(frozen=True, slots=True)
-class Body(Declared):
-    type: Type
-    media: str = JSON_MEDIA
-    optional: bool = False
-    spread: bool = False
-    """Whether Python takes the record's fields as arguments."""
-    style: Style = "repeat"
-    """How a list or a map is written in a form."""
-
-
-@dataclass(frozen=True, slots=True)
-class Answer(Declared):
-    status: str
-    """A code, a range such as 4XX, or `default`."""
-    type: Type | None
-    media: str = JSON_MEDIA
-
-
 @dataclass(frozen=True, slots=True)
 class Route:
     verb: str
     path: str
-
-
-@dataclass(frozen=True, slots=True)
-class Pages:
-    """A handle that is awaited for one page, or iterated for every item."""
-
-    items: str
-    """The answer's key that holds the items."""
-    next: str
-    """The answer's key that holds the next page's cursor."""
-    cursor: str
-    """The query parameter that takes it."""
-    handle: str | None = None
-    """A name for the handle's type."""
-
-
-@dataclass(frozen=True, slots=True)
-class Poll:
-    """The request is repeated until a key of its answer has a final value."""
-
-    key: str
-    final: tuple[Value, ...]
-    progress: tuple[str, ...] = ()
-    """Dotted paths in the answer whose change is progress; else any change is."""
-    interval: float = 2.0
-    max_interval: float = 30.0
-
-
-@dataclass(frozen=True, slots=True)
-class Source:
-    name: str
-    kind: SourceKind
-    part: str
-
-
-@dataclass(frozen=True, slots=True)
-class Upload:
-    """A multipart request: the body as one JSON part, then exactly one source."""
-
-    sources: tuple[Source, ...]
-    body_part: str = "body"
-    skip: tuple[str, ...] = ()
-    """Names that are left out of a directory, at any depth."""
-
-
-@dataclass(frozen=True, slots=True)
-class Download:
-    """The answer is a file, to hold in memory or to save."""
-
-    filename: str = "download"
-    """For when the server names none. It may hold the route's placeholders."""
-    sha256_header: str | None = None
-    ranges: bool = False
-    """Whether callers can ask for a part of the file."""
-
-
-@dataclass(frozen=True, slots=True)
-class Bind:
-    """No request: a client of another service, whose routes hang off a path."""
-
-    service: str
-    path: str
-
-
-Pattern: TypeAlias = Pages | Poll | Upload | Download | Bind
+    """Empty for a webhook. For a callback, the expression that gives its address."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,19 +54,30 @@ class Terms:
 
 @dataclass(frozen=True, slots=True)
 class Method(Declared):
+    """Also a webhook or a callback, whose request the API sends and its user answers."""
+
     name: str
     """In snake_case; each target spells it its own way."""
     route: Route | None = None
     """Only a method that binds has none."""
     parameters: tuple[Parameter, ...] = ()
     body: Body | None = None
-    answers: tuple[Answer, ...] = ()
+    responses: tuple[Response, ...] = ()
+    security: Security | None = None
+    """If it differs from the connection's; `Service.security_of` has it for all."""
+    callbacks: tuple["Method", ...] = ()
     pattern: Pattern | None = None
     result: Type | None = None
-    """What callers get, if the service's extension makes that from the answer."""
+    """What callers get, if the service's extension makes that from the response."""
     overloads: tuple[Overload, ...] = ()
     options: str | None = None
     """A name for the type of TypeScript's options object."""
+    operation_id: str | None = None
+    """Its id in OpenAPI."""
+    event: str | None = None
+    """What OpenAPI lists a webhook or a callback under, if not its name."""
+    tags: tuple[str, ...] = ()
+    """Its tags in OpenAPI, if they are not just its service's name."""
     terms: Terms | None = field(default=None, compare=False, repr=False)
 
     @property
@@ -189,28 +86,38 @@ class Method(Declared):
             return self.pattern.path
         return self.route.path if self.route else ""
 
+    @property
+    def type_names(self) -> list[str]:
+        """The names that it gives to types of its own."""
+        handle = self.pattern.handle if isinstance(self.pattern, Pages) else None
+        return [name for name in (self.options, handle) if name]
+
     def sent(self) -> Iterator[Type]:
-        """The types that a client writes."""
+        """The types in its request."""
         yield from (parameter.type for parameter in self.parameters)
         yield from (type_ for each in self.overloads for _, type_ in each.when)
         if self.body:
-            yield self.body.type
+            yield from self.body.types()
 
     def received(self) -> Iterator[Type]:
-        """The types that a client reads."""
-        yield from (answer.type for answer in self.answers if answer.type)
+        """The types in its responses and results."""
+        yield from (type_ for response in self.responses for type_ in response.types())
         yield from (overload.result for overload in self.overloads)
         if self.result:
             yield self.result
 
-    def map_types(self, change: Callable[[Type], Type]) -> "Method":
+    def types(self) -> Iterator[Type]:
+        yield from self.sent()
+        yield from self.received()
+        yield from (type_ for callback in self.callbacks for type_ in callback.types())
+
+    def map_types(self, change: Change) -> "Method":
         return replace(
             self,
-            parameters=tuple(replace(p, type=change(p.type)) for p in self.parameters),
-            body=self.body and replace(self.body, type=change(self.body.type)),
-            answers=tuple(
-                replace(a, type=a.type and change(a.type)) for a in self.answers
-            ),
+            parameters=tuple(each.map_types(change) for each in self.parameters),
+            body=self.body and self.body.map_types(change),
+            responses=tuple(each.map_types(change) for each in self.responses),
+            callbacks=tuple(each.map_types(change) for each in self.callbacks),
             result=self.result and change(self.result),
             overloads=tuple(
                 Overload(tuple((k, change(t)) for k, t in o.when), change(o.result))
@@ -220,22 +127,59 @@ class Method(Declared):
 
 
 @dataclass(frozen=True, slots=True)
+class ServerVariable:
+    name: str
+    default: str
+    values: tuple[str, ...] = ()
+    """Empty if any value will do."""
+    doc: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Server:
+    url: str
+    """It may be relative, and may hold its variables as placeholders."""
+    name: str | None = None
+    variables: tuple[ServerVariable, ...] = ()
+    doc: str = ""
+
+    @property
+    def address(self) -> str:
+        """With each variable's default in its place."""
+        defaults = {variable.name: variable.default for variable in self.variables}
+        return PLACEHOLDER.sub(lambda found: defaults.get(found[1], found[0]), self.url)
+
+    @property
+    def is_absolute(self) -> bool:
+        return bool(_ABSOLUTE.fullmatch(self.address))
+
+
+@dataclass(frozen=True, slots=True)
 class Connection:
     """How a client finds its server, proves itself and reads a failure."""
 
-    base_url: str | None = None
+    servers: tuple[Server, ...] = ()
     base_url_env: str | None = None
+    security: Security | None = None
+    """None if nothing is said: a key that callers give then goes with every request."""
     api_key_env: str | None = None
     """Where the key is looked for. With it, a client cannot be made without a key."""
     api_key_header: str | None = None
-    """The header that holds the bare key, in place of `Authorization: Bearer`."""
+    """Without `security`: the header for the bare key, in place of a bearer token."""
     errors: tuple[tuple[ErrorPart, tuple[str, ...]], ...] = ()
     """For each part of an error, the dotted paths in a body that may hold it."""
 
+    @property
+    def base_url(self) -> str | None:
+        """Where a client goes unless it is told otherwise."""
+        return next((s.address for s in self.servers if s.is_absolute), None)
+
     def settings(self) -> dict[str, Any]:
-        """What has been set, as plain data."""
+        """What a client is set up with, as plain data."""
+        names = ("base_url", "base_url_env", "api_key_env", "api_key_header")
         errors = {part: list(paths) for part, paths in self.errors}
-        return {key: v for key, v in (asdict(self) | {"errors": errors}).items() if v}
+        settings = {name: getattr(self, name) for name in names} | {"errors": errors}
+        return {name: value for name, value in settings.items() if value}
 
 
 @dataclass(frozen=True, slots=True)
@@ -248,13 +192,14 @@ class Service(Declared):
     """Hand-written source, which is copied into the output and never run."""
 
     def types(self) -> Iterator[Type]:
-        for method in self.methods:
-            yield from method.sent()
-            yield from method.received()
+        return (type_ for method in self.methods for type_ in method.types())
+
+    def security_of(self, method: Method) -> Security | None:
+        return self.connection.security if method.security is None else method.security
 
     def bound(self) -> list[str]:
         """The services that its methods give clients of."""
         return [m.pattern.service for m in self.methods if isinstance(m.pattern, Bind)]
 
-    def map_types(self, change: Callable[[Type], Type]) -> "Service":
+    def map_types(self, change: Change) -> "Service":
         return replace(self, methods=tuple(m.map_types(change) for m in self.methods))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias, assert_never
 
-from ..diagnostics import Position
+from ..support.diagnostics import Position
 from .constraints import KEYWORDS, Constraints, Takes
 from .values import JSON_KINDS, JsonKind, Value
 

@@ -1,0 +1,46 @@
+"""Whether a member that has no counterpart is held by the other side all the same."""
+
+from functools import cached_property
+from typing import Any
+
+from ... import ir
+from ...backends.python import live
+from .members import Member, peel
+
+_WIDER = {ir.Scalar(name): ir.STRING for name in ir.NATIVE_SCALARS}
+_WIDER[ir.INTEGER] = ir.NUMBER
+
+
+def is_within(narrow: ir.Type, wide: ir.Type) -> bool:
+    return wide == ir.ANY or (
+        isinstance(narrow, ir.Scalar) and wide in (narrow, _WIDER.get(narrow))
+    )
+
+
+class Coverage:
+    def __init__(self, schema: ir.Schema, type_: ir.Type) -> None:
+        self._schema = schema
+        self._type = type_
+        self._is_generic = any(type(part) is ir.Param for part in ir.walk(type_))
+        self._members = peel(schema, [Member(type_)], lambda s: isinstance(s, ir.Ref))
+        self._free = {m.shape for m in self._members if not m.constraints}
+
+    def holds(self, member: Member) -> bool:
+        """Whether every value of another schema's member is sure to fit."""
+        if (value := member.value) is None:
+            return any(is_within(member.shape, shape) for shape in self._free)
+        if not self._free.isdisjoint((member.shape, ir.Scalar(value.kind), ir.ANY)):
+            return True
+        may_fit = any(
+            other.value in (None, value)
+            and value.kind in self._schema.kinds(other.shape)
+            for other in self._members
+        )
+        return may_fit and not (self._is_generic or self._codec.validate(value.data))
+
+    def may_hold(self, member: Member) -> bool:
+        return self._is_generic or self.holds(member)
+
+    @cached_property
+    def _codec(self) -> Any:
+        return live.codecs(self._schema, [self._type])[self._type]

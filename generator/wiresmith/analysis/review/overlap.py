@@ -1,0 +1,177 @@
+"""Whether two types can share a value, and which keys one brings to the other."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import product
+from typing import NamedTuple
+
+from ... import ir
+from ...ir import graph
+from ...ir.dispatch import dispatch
+from ...support import regex
+from .facts import ANY_KEY
+
+_SAME_VALUE = ("all_of", "any_of", "one_of", "not", "if", "then", "else")
+
+
+class Part(NamedTuple):
+    type: ir.Type
+    is_sent: bool
+    """A field of type `any` may hold any key; an assertion of `any` declares none."""
+
+
+@dataclass
+class _View:
+    """What a type says of the keys and items of one value."""
+
+    keys: dict[str, set[Part]] = field(default_factory=dict)
+    patterns: set[str] = field(default_factory=set)
+    """Of the other keys that it declares."""
+    others: set[Part] = field(default_factory=set)
+    items: set[Part] = field(default_factory=set)
+    records: list[dict[str, ir.Type]] = field(default_factory=list)
+    """The fields of each record among its shapes."""
+
+    def declares(self, key: str) -> bool:
+        if key == ANY_KEY:
+            return bool(self.keys or self.patterns)
+        found = (re.search(regex.to_python(p), key) for p in self.patterns)
+        return key in self.keys or any(found)
+
+
+def overlapping(schema: ir.Schema, union: ir.Union) -> list[ir.Type]:
+    """The members of an exclusive union that some value may fit along with another."""
+    crowded: set[ir.Type] = set()
+    for kind, branch in dispatch(schema, union).branches.items():
+        for group in (branch.candidates, *branch.cases.values()):
+            values = [schema.values(member) for member in group]
+            listed = [v for own in values for v in own or () if v.kind == kind]
+            if group[1:] and (None in values or len(set(listed)) < len(listed)):
+                crowded.update(group)
+    return [member for member in union.members if member in crowded]
+
+
+def is_apart(
+    sender: ir.Schema, sent: ir.Type, receiver: ir.Schema, other: ir.Type
+) -> bool:
+    """Whether a value that holds only the keys of its own type never fits the other."""
+    view = _view(sender, Part(sent, True))
+    for own, theirs in product(sender.alternatives(sent), receiver.alternatives(other)):
+        if _are_disjoint(sender, own, receiver, theirs):
+            continue
+        record, rival = sender.record(own), receiver.record(theirs)
+        if not (record and rival):
+            return False
+        fields = {f.key: f for f in record.fields}
+        rivals = {f.key: f for f in rival.fields}
+        lacks_a_key = any(f.required and not view.declares(f.key) for f in rival.fields)
+        brings_a_key = any(f.required and f.key not in rivals for f in record.fields)
+        differs = any(
+            _are_disjoint(sender, fields[key].type, receiver, rivals[key].type)
+            for key in fields.keys() & rivals.keys()
+            if fields[key].required or rivals[key].required
+        )
+        if not (lacks_a_key or differs or (brings_a_key and rival.closed)):
+            return False
+    return True
+
+
+class Strangers:
+    """The keys that the guests declare, at any depth, where the host has a record."""
+
+    def __init__(
+        self, schema: ir.Schema, host: ir.Type, guests: Iterable[Part]
+    ) -> None:
+        self._schema = schema
+        self._found = _View()
+        graph.reachable({(host, guest) for guest in guests}, self._meet)
+
+    def __contains__(self, key: str) -> bool:
+        return self._found.declares(key)
+
+    def _meet(self, pair: tuple[ir.Type, Part]) -> Iterator[tuple[ir.Type, Part]]:
+        record = self._schema.record(pair[0])
+        if record and pair[0] == pair[1].type and not record.constraints:
+            return
+        host = _view(self._schema, Part(pair[0], False))
+        guest = _view(self._schema, pair[1])
+        if host.records:
+            self._found.patterns |= guest.patterns
+            for key, parts in guest.keys.items():
+                types = {part.type for part in parts}
+                if any({own.get(key)} != types for own in host.records):
+                    self._found.keys[key] = set()
+        below = [(host.items, guest.items)]
+        for key in {*host.keys, *guest.keys, ANY_KEY}:
+            below.append(
+                (host.keys.get(key, host.others), guest.keys.get(key, guest.others))
+            )
+        for own_parts, parts in below:
+            yield from product((part.type for part in own_parts), parts)
+
+
+def _are_disjoint(one: ir.Schema, a: ir.Type, other: ir.Schema, b: ir.Type) -> bool:
+    if one.kinds(a).isdisjoint(other.kinds(b)):
+        return True
+    values, others = one.values(a), other.values(b)
+    return values is not None and others is not None and set(values).isdisjoint(others)
+
+
+def _view(schema: ir.Schema, whole: Part) -> _View:
+    view = _View()
+
+    def take(part: Part) -> Iterator[Part]:
+        type_, is_sent = schema.resolve(part.type), part.is_sent
+        if record := schema.record(type_):
+            view.records.append({own.key: own.type for own in record.fields})
+            for own in record.fields:
+                view.keys.setdefault(own.key, set()).add(Part(own.type, is_sent))
+            if record.extra not in (ir.ANY, ir.NEVER):
+                yield Part(ir.MapOf(ir.STRING, record.extra), is_sent)
+            yield from _take_constraints(view, record.constraints)
+        match type_:
+            case ir.Union(members):
+                yield from (Part(member, is_sent) for member in members)
+            case ir.Constrained(base, constraints):
+                yield Part(base, is_sent)
+                yield from _take_constraints(view, constraints)
+            case ir.ListOf(item):
+                view.items.add(Part(item, is_sent))
+            case ir.TupleOf(items):
+                view.items.update(Part(item, is_sent) for item in items)
+            case ir.MapOf(_, value):
+                view.patterns.add("")
+                view.others.add(Part(value, is_sent))
+            case ir.Scalar("any") | ir.Param() if is_sent:
+                view.patterns.add("")
+                view.others.add(part)
+                view.items.add(part)
+
+    graph.reachable([whole], take)
+    return view
+
+
+def _take_constraints(view: _View, given: ir.Constraints) -> Iterator[Part]:
+    """Add what they declare, and give the types that they assert of the same value."""
+    named = list(given.get("required", ()))
+    for key, keys in given.get("dependent_required", ()):
+        named += [key, *keys]
+    for key, type_ in given.get("dependent_schemas", ()):
+        named.append(key)
+        yield Part(type_, False)
+    for key in named:
+        view.keys.setdefault(key, set()).add(Part(ir.ANY, False))
+    for key, type_ in given.get("properties", ()):
+        view.keys.setdefault(key, set()).add(Part(type_, False))
+    others = list(given.get("pattern_properties", ()))
+    if given.get("additional_properties", ir.NEVER) != ir.NEVER:
+        others.append(("", given["additional_properties"]))
+    for pattern, type_ in others:
+        view.patterns.add(pattern)
+        view.others.add(Part(type_, False))
+    items = [*given.get("prefix_items", ()), given.get("items"), given.get("contains")]
+    view.items.update(Part(item, False) for item in items if item)
+    for name in given.keys() & _SAME_VALUE:
+        types = given[name] if isinstance(given[name], tuple) else [given[name]]
+        yield from (Part(type_, False) for type_ in types)

@@ -1,0 +1,73 @@
+"""Accepted breaks: a checked-in file of keys, each with its reason."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from ...support import documents
+from ...support.diagnostics import Diagnostic, SchemaError, fault, quote, suggest
+from .changes import Change
+
+FORMAT_VERSION = 1
+DEFAULT_FILE = "wiresmith-waivers.yaml"
+
+_MARK = "wiresmith_waivers"
+
+Waivers = Mapping[str, documents.Node]
+"""Each key's reason, which knows where it stands."""
+
+
+def read_waivers(path: Path) -> Waivers:
+    """Raises SchemaError."""
+    root = documents.read(path)
+    if not (version := root.get(_MARK)):
+        hint = f"start it with `{_MARK}: {FORMAT_VERSION}`"
+        raise fault("this is no file of waivers", root, hint)
+    if version.value != FORMAT_VERSION or isinstance(version.value, bool):
+        message = (
+            f"expected the number {FORMAT_VERSION}, the only version that is known"
+        )
+        raise fault(message, version)
+    faults = list(root.document.faults)
+    for key, node in root.items():
+        if key not in (_MARK, "waivers"):
+            hint = "list each waiver under `waivers`"
+            faults.append(Diagnostic(f"unknown key {quote(key)}", node.at_key(), hint))
+    listed = root.get("waivers")
+    if listed and not isinstance(listed.value, dict | None):
+        raise fault("`waivers` must map each change's key to a reason", listed)
+    waivers = dict(listed.items()) if listed and listed.value else {}
+    for key, reason in waivers.items():
+        if not (isinstance(reason.value, str) and reason.value.strip()):
+            message = f"the waiver {quote(key)} needs a reason, as text"
+            faults.append(Diagnostic(message, reason.at_key()))
+    if faults:
+        raise SchemaError(faults)
+    return waivers
+
+
+def waive(changes: Iterable[Change], waivers: Waivers) -> list[Change]:
+    return [
+        (
+            replace(change, waived=" ".join(waivers[change.key].value.split()))
+            if change.breaks and change.key in waivers
+            else change
+        )
+        for change in changes
+    ]
+
+
+def unused(changes: Iterable[Change], waivers: Waivers) -> list[Diagnostic]:
+    """Only warnings, or every review after a merge would fail."""
+    breaking = {change.key for change in changes if change.breaks}
+    open_keys = breaking - waivers.keys()
+    return [
+        Diagnostic(
+            f"the waiver {quote(key)} matches no breaking change",
+            reason.at_key(),
+            suggest(key, open_keys) or "remove it",
+            "warning",
+        )
+        for key, reason in waivers.items()
+        if key not in breaking
+    ]

@@ -1,0 +1,1 @@
+"""The pydantic and msgspec targets."""

@@ -1,0 +1,1 @@
+"""JSON Schema, in every dialect, lowered to the IR's types."""

@@ -1,0 +1,88 @@
+"""What follows for each subschema from those that judge the same value."""
+
+from collections.abc import Iterable
+
+from ...ir.graph import components
+from ...support.diagnostics import Diagnostic, SchemaError
+from .branches import fold_constants, free_heirs, split_conditions
+from .subschema import NO_KIND, ONLY_NULL, Subschema, kind_of
+from .unevaluated import spell_out
+
+
+def link(subschemas: Iterable[Subschema]) -> None:
+    """Fill in `kinds`, `shaped` and `vacuous`. Raises for loops that judge nothing."""
+    compound = []
+    for sub in subschemas:
+        if sub.plain:
+            _summarise(sub)
+        else:
+            compound.append(sub)
+            fold_constants(sub)
+    for sub in compound:
+        free_heirs(sub)
+    for sub in (order := _inner_first(compound)):
+        _summarise(sub)
+    # These add subschemas, and change no kinds.
+    added = spell_out(order)
+    split = [s for s in order if (s.tests or s.parts[1:]) and split_conditions(s)]
+    if added or split:
+        for sub in _inner_first(order + added):
+            _summarise(sub)
+
+
+def _inner_first(subschemas: list[Subschema]) -> list[Subschema]:
+    groups = list(components(subschemas, Subschema.in_place))
+    loops = [g for g in groups if len(g) > 1 or g[0] in g[0].in_place()]
+    if loops:
+        raise SchemaError(
+            Diagnostic(
+                "this schema is defined by itself",
+                next((sub for sub in loop if sub.named), loop[0]).node,
+                "a $ref back to it must stand under a property or an item",
+            )
+            for loop in loops
+        )
+    return [group[0] for group in groups]
+
+
+def _summarise(sub: Subschema) -> None:
+    if sub.plain:
+        sub.vacuous = not sub.limits
+    else:
+        sub.kinds = _kinds(sub)
+        sub.vacuous = not (sub.has_keywords or sub.choices) and all(
+            part.vacuous for part in sub.parts
+        )
+        sub.shaped = (
+            sub.has_shape
+            or any(part.shaped for part in sub.parts)
+            or any(choice.has_shape for choice in sub.choices)
+        )
+    if sub.nullable:
+        sub.kinds |= ONLY_NULL
+
+
+def _kinds(sub: Subschema) -> frozenset[str]:
+    kinds = sub.kinds
+    if sub.values is not None:
+        kinds = kinds.intersection(map(kind_of, sub.values))
+    for part in sub.parts + sub.asserted:
+        kinds &= part.kinds
+    for choice in sub.choices:
+        kinds &= NO_KIND.union(*(member.kinds for member in choice.members))
+        if choice.exclusive and sum(map(_takes_null, choice.members)) > 1:
+            kinds -= ONLY_NULL
+    tests = sub.tests
+    if "not" in tests and _takes_null(tests["not"]):
+        kinds -= ONLY_NULL
+    if "if" in tests:
+        branch = tests.get("then" if _takes_null(tests["if"]) else "else")
+        if branch and not _takes_null(branch):
+            kinds -= ONLY_NULL
+        if "then" in tests and "else" in tests:
+            kinds &= tests["then"].kinds | tests["else"].kinds
+    return kinds
+
+
+def _takes_null(sub: Subschema) -> bool:
+    return "null" in sub.kinds

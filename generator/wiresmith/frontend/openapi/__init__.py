@@ -1,0 +1,1 @@
+"""The operations of an OpenAPI description, read into services."""

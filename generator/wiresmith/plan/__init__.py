@@ -1,0 +1,1 @@
+"""What each codec and each call does, decided once for every language."""

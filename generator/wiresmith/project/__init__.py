@@ -1,0 +1,1 @@
+"""Whole jobs on a user's files: loading, generating, vendoring and watching."""

@@ -1,0 +1,153 @@
+"""Where a SCHEMA argument leads.
+
+It is a path, `builtin:NAME`, `git:REF:PATH` or `git+REPOSITORY#REF:PATH`.
+"""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ..support.diagnostics import Diagnostic, SchemaError, fault, quote, suggest
+from ..support.locations import AT_REF, ELSEWHERE, WEB, is_local
+
+_ADDRESS = re.compile(r"[^/\\]{2,}:")  # https://host/path or host:path, but not C:\path
+
+
+class NotAtRef(SchemaError):
+    """The commit exists, and has no such path."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """A SCHEMA argument, with the options that say how to import it."""
+
+    location: str
+    root: str | None = None
+    overlay: Path | None = None
+    native_formats: bool = False
+
+    @property
+    def local_path(self) -> Path | None:
+        """The file or folder, if it is read as it stands on disk."""
+        return Path(self.location) if is_local(self.location) else None
+
+    def anchored(self) -> "Source":
+        """With a `git:` path that leads from the current folder, however it was meant."""
+        if not (found := AT_REF.fullmatch(self.location)):
+            return self
+        from . import git
+
+        commit, inner = git.locate(Path(found["path"]), found["ref"])
+        path = nearby(commit.repository / inner).as_posix()
+        return replace(self, location=_changed(found, "path", lambda _: path))
+
+    def read_from(self, folder: Path) -> "Source":
+        """What this source means when a file in that folder says it."""
+        return self._with_paths(lambda path: nearby(folder / path))
+
+    def written_in(self, folder: Path) -> "Source":
+        """How a file in that folder says it: with no absolute path and no password."""
+        from .git import without_credentials
+
+        def relative(path: str) -> Path:
+            try:
+                return Path(os.path.relpath(Path(path).resolve(), folder.resolve()))
+            except ValueError:
+                raise fault(f"{path} and {folder} are on different drives") from None
+
+        source = self._with_paths(relative)
+        if found := ELSEWHERE.fullmatch(source.location):
+            location = _changed(found, "repository", without_credentials)
+            return replace(source, location=location)
+        return source
+
+    def _with_paths(self, change: Callable[[str], Path]) -> "Source":
+        def changed(path: str) -> str:
+            return change(path).as_posix()
+
+        location = self.location
+        if self.local_path:
+            location = changed(location)
+            if not Source(location).local_path:  # Such as a folder called git+x.
+                location = f"./{location}"
+        elif found := AT_REF.fullmatch(location):
+            location = _changed(found, "path", changed)
+        elif (found := ELSEWHERE.fullmatch(location)) and (
+            folder := _local_repository(found["repository"])
+        ):
+            location = _changed(found, "repository", lambda _: changed(folder))
+        overlay = change(str(self.overlay)) if self.overlay else None
+        return replace(self, location=location, overlay=overlay)
+
+
+@contextmanager
+def opened(source: str | os.PathLike[str]) -> Iterator[tuple[Path, str]]:
+    """A local file or folder that holds the source, and its name in diagnostics."""
+    if not isinstance(source, str) or Source(source).local_path:
+        yield Path(source), Path(source).as_posix()
+    elif source.startswith("builtin:"):
+        yield _builtin(source.removeprefix("builtin:")), source
+    elif source.startswith(WEB):
+        hint = "save the file first, or name a repository: git+REPOSITORY#REF:PATH"
+        raise fault("wiresmith does not download a schema", hint=hint)
+    else:
+        from tempfile import TemporaryDirectory
+
+        with TemporaryDirectory(prefix="wiresmith-") as scratch:
+            yield _unpacked(source, Path(scratch))
+
+
+def nearby(path: Path) -> Path:
+    """A path as it is best shown: from the current folder, if it can be."""
+    try:
+        return Path(os.path.relpath(path.parent.resolve() / path.name))
+    except ValueError:  # On another drive.
+        return path
+
+
+def _builtin(name: str) -> Path:
+    from importlib import resources
+
+    folder = Path(str(resources.files("wiresmith.schema")))
+    known = {file.parent.name for file in folder.glob("*/*.yaml")}
+    if name not in known:
+        hint = suggest(name, known) or f"choose from {', '.join(sorted(known))}"
+        raise fault(f"no built-in schema {quote(name)}", hint=hint)
+    return folder / name
+
+
+def _unpacked(source: str, scratch: Path) -> tuple[Path, str]:
+    from . import git
+
+    if found := AT_REF.fullmatch(source):
+        commit, inner = git.locate(Path(found["path"]), found["ref"])
+        path = commit.unpack(inner, scratch)
+    elif found := ELSEWHERE.fullmatch(source):
+        local = _local_repository(found["repository"])
+        address = os.path.abspath(local) if local else found["repository"]
+        commit = git.fetch(address, found["ref"], scratch)
+        path = commit.unpack(found["path"], scratch / "files")
+        source = _changed(found, "repository", git.without_credentials)
+    else:
+        hint = "write git:REF:PATH, or git+REPOSITORY#REF:PATH for another repository"
+        raise fault(f"{git.without_credentials(source)} is no git source", hint=hint)
+    if not path:
+        message = f"there is no {quote(found['path'])} at {quote(found['ref'])}"
+        raise NotAtRef([Diagnostic(message)])
+    return path, source.removesuffix(found["path"]) + Path(found["path"]).as_posix()
+
+
+def _local_repository(address: str) -> str | None:
+    if address.startswith("file://"):
+        from urllib.request import url2pathname
+
+        return url2pathname(address.removeprefix("file://").removeprefix("localhost"))
+    return None if _ADDRESS.match(address) else address
+
+
+def _changed(found: re.Match[str], part: str, change: Callable[[str], str]) -> str:
+    start, end = found.span(part)
+    return found.string[:start] + change(found[part]) + found.string[end:]
