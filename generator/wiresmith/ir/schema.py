@@ -55,6 +55,8 @@ class Schema:
     webhooks: Mapping[str, Method] = field(default_factory=dict)
     security_schemes: Mapping[str, SecurityScheme] = field(default_factory=dict)
     about: About = field(default_factory=About)
+    root: str | None = None
+    """The type of a whole document, where the schema describes a kind of file."""
     inputs: Mapping[str, str] = field(default_factory=dict)
     """After `directions.split`: by a type's name, the name of its form in requests."""
 

@@ -104,3 +104,83 @@ def test_a_change_to_an_inherited_field_builds_on_the_change_to_its_base(tmp_pat
           Cat: {allOf: [$ref: "#/$defs/Pet", properties: {lives: {}}]}
     """
     assert outline(imported(source, overlay=overlay))["Cat"]["id?"] == "integer"
+
+
+API = """
+openapi: 3.1.0
+info: {title: Chat, version: "1"}
+paths:
+  /users:
+    get:
+      operationId: listUsers
+      tags: [users]
+      parameters: [{name: token, in: query, schema: {type: string}}]
+      responses:
+        "200":
+          description: A page.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  next_token: {type: string}
+                  users: {type: array, items: {type: string}}
+  /users/me:
+    get: {operationId: me, tags: [users], responses: {"204": {description: Done.}}}
+  /rooms:
+    get: {operationId: all, tags: [rooms], responses: {"204": {description: Done.}}}
+"""
+PAGES = "{items: users, next: next_token, cursor: token}"
+
+
+@pytest.fixture
+def services(tmp_path):
+    def load(text):
+        (tmp_path / "overlay.yaml").write_text(f"overlay: 1\n{textwrap.dedent(text)}")
+        schema = imported(API, overlay=tmp_path / "overlay.yaml", root_name=None)
+        return {
+            name: {method.name: method.pattern is not None for method in each.methods}
+            for name, each in schema.services.items()
+        }
+
+    return load
+
+
+def test_services_and_methods_are_renamed(services):
+    found = services("""
+        services:
+          Users: {rename: People, methods: {list_users: {rename: list}}}
+    """)
+    assert found == {"People": {"list": False, "me": False}, "Rooms": {"all": False}}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "services: {Users: {methods: {list_users: {pages: PAGES}}}}",
+        "services: {Users: {pages: PAGES}}",
+        "pages: [PAGES]",
+    ],
+)
+def test_pages_go_to_one_method_or_to_all_that_they_fit(services, text):
+    assert services(text.replace("PAGES", PAGES)) == {
+        "Rooms": {"all": False},
+        "Users": {"list_users": True, "me": False},
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "refusal"),
+    [
+        ("services: {User: {}}", 'the source has no service "User"'),
+        ("services: {Users: {methods: {my: {}}}}", 'the source has no method "my"'),
+        ("services: {Users: {rename: Rooms}}", "Rooms is defined twice"),
+        (
+            "services: {Users: {methods: {me: {rename: list_users}}}}",
+            "list_users is defined twice",
+        ),
+        (f"services: {{Rooms: {{pages: {PAGES}}}}}", "these pages fit no method"),
+    ],
+)
+def test_a_change_to_services_that_cannot_be_made_is_an_error(services, text, refusal):
+    assert refusals(services, text) == [f"2: {refusal}"]

@@ -93,9 +93,10 @@ class Form:
     def written(self, node: Node | None) -> str:
         """Text, or a number or a boolean as the file spells it: 1.10 is not 1.1."""
         if node and type(node.value) in (int, float, bool):
-            _, start, end = node.extent()
+            at = node.locate()
             # An anchor or a tag may come first.
-            return node.document.text.content[start:end].split()[-1]
+            spelled = at.text[at.column - 1 :][: at.length].split()[-1]
+            return str(node.value) if spelled[0] in "&!" else spelled
         return self.text(node)
 
     def flag(self, node: Node | None) -> bool:

@@ -5,7 +5,7 @@ from typing import Any, TypeVar, cast
 
 from ... import ir
 from ...support import names
-from ...support.diagnostics import Diagnostic, quote
+from ...support.diagnostics import Diagnostic, quote, suggest
 from ...support.documents import Node
 from .connections import read_scheme
 from .definitions import Place, TypeReader
@@ -13,7 +13,7 @@ from .form import NOTE_KEYS
 from .services import read_hooks, read_services
 
 FORMAT_VERSION = 1
-HEADER_KEYS = ("wiresmith", "name", "version", "doc", "about", "naming")
+HEADER_KEYS = ("wiresmith", "name", "version", "doc", "root", "about", "naming")
 SECTION_KEYS = (
     "vocabularies",
     "constants",
@@ -89,10 +89,18 @@ class _SchemaReader(TypeReader):
             constants=self.constants,
             functions=self.functions,
             services=self.services,
+            root=self.root(),
             webhooks=self.webhooks,
             security_schemes=self.schemes,
             about=self.about(header["about"]) if "about" in header else ir.About(),
         )
+
+    def root(self) -> str | None:
+        name = self.text(node := self.header.get("root"))
+        if name and name not in self.definitions:
+            hint = suggest(name, self.definitions)
+            self.report(f"unknown type {quote(name)}", node, hint)
+        return name if name in self.definitions else None
 
     def about(self, node: Node) -> ir.About:
         keys = [field.name for field in fields(ir.About)]

@@ -1,85 +1,21 @@
-"""Overlays: what a user adds to an imported schema, kept apart so that it survives."""
+"""An overlay's `types` and `add`."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from pathlib import Path
-from typing import Any, TypeVar
+from dataclasses import replace
+from typing import Any
 
-from ... import ir
-from ...support import documents
-from ...support.diagnostics import SchemaError, fault, quote, suggest
-from ...support.documents import Node
-from ..jsonschema.assembly import renamer, rewrite
-from ..jsonschema.references import References
-from ..jsonschema.subschema import Place as SourcePlace
-from ..native.definitions import Place, TypeReader
-from ..native.form import NOTE_KEYS
+from .... import ir
+from ....support.documents import Node
+from ...jsonschema.assembly import renamer, rewrite
+from ...native.definitions import Place, TypeReader
+from ...native.form import NOTE_KEYS
+from .entries import described, report_gone
 
-FORMAT_VERSION = 1
-
-_FLAGS = ("native_formats", "imply_types", "assert_discriminators")
-_KEYS = ("overlay", "name", *_FLAGS, "files", "waive", "types", "add")
 _TYPE_KEYS = ("rename", "type", *NOTE_KEYS)
 _RECORD_KEYS = ("fields", "rules", "expects", "examples", "typed_dict")
 _FIELD_KEYS = ("type", "python", "optional", *NOTE_KEYS)
 
-Described = TypeVar("Described", bound=ir.Declared)
 
-
-@dataclass(frozen=True)
-class Overlay:
-    root: Node | None = None
-    files: Mapping[str, Path] = field(default_factory=dict)
-    waived: tuple[Node, ...] = ()
-    native_formats: bool = False
-    imply_types: bool = False
-    assert_discriminators: bool = False
-
-    def waivers(self, references: References) -> set[SourcePlace]:
-        """The places of the keywords that are to be skipped."""
-        places, gone = set(), []
-        for entry in self.waived:
-            try:
-                keyword = references.locate(entry)
-                places.add((keyword.file, *keyword.path))
-            except SchemaError as error:
-                gone += error.diagnostics
-        if gone:
-            raise SchemaError(gone)
-        return places
-
-    def apply(self, schema: ir.Schema) -> ir.Schema:
-        if not self.root:
-            return schema
-        editor = _Editor()
-        schema = editor.edit(schema, self.root)
-        if editor.diagnostics:
-            raise SchemaError(editor.diagnostics)
-        return schema
-
-
-def read_overlay(path: Path) -> Overlay:
-    root, form = documents.read(path), TypeReader()
-    version = root.get("overlay")
-    if not version or ir.Value(version.value) != ir.Value(FORMAT_VERSION):
-        hint = f"it starts with `overlay: {FORMAT_VERSION}`"
-        raise fault(
-            "this is not an overlay that wiresmith reads", version or root, hint
-        )
-    form.allow(root, _KEYS)
-    files = form.entries(root.get("files"))
-    overlay = Overlay(
-        root,
-        {address: path.parent / form.text(local) for address, local in files},
-        tuple(entry for entry in form.items(root.get("waive")) if form.text(entry)),
-        **{flag: form.flag(root.get(flag)) for flag in _FLAGS},
-    )
-    if diagnostics := root.document.faults + form.diagnostics:
-        raise SchemaError(diagnostics)
-    return overlay
-
-
-class _Editor(TypeReader):
+class TypeEditor(TypeReader):
     """Entries and their type expressions call types by their imported names."""
 
     def edit(self, schema: ir.Schema, root: Node) -> ir.Schema:
@@ -91,7 +27,7 @@ class _Editor(TypeReader):
         # Bases go first, so that a change to an inherited field builds on theirs.
         for name, node in sorted(entries, key=lambda e: len(self.lineage(e[0]))):
             if name not in schema.definitions:
-                self.gone("type", node, schema.definitions)
+                report_gone(self, "type", node, schema.definitions)
                 continue
             self.definitions[name] = self.definition(schema.definitions[name], node)
             if new_name := self.text(node.get("rename")):
@@ -105,6 +41,7 @@ class _Editor(TypeReader):
         schema = replace(
             schema,
             name=self.text(root.get("name")) or schema.name,
+            root=renames.get(schema.root or "", schema.root),
             definitions=dict(sorted(self.definitions.items())),
         )
         return rewrite(schema, renamer(renames))
@@ -139,14 +76,14 @@ class _Editor(TypeReader):
             old = replace(old, listed_as=self.text(node.get("list")) or old.listed_as)
         else:
             self.allow(node, _TYPE_KEYS)
-        return self.described(old, node)
+        return described(self, old, node)
 
     def fields(self, record: ir.Record, entries: Node | None) -> tuple[ir.Field, ...]:
         known = {f.key: f for r in self.lineage(record.name)[::-1] for f in r.fields}
         fields = {f.key: f for f in record.fields}
         for key, node in self.entries(entries):
             if key not in known:
-                self.gone("field", node, known)
+                report_gone(self, "field", node, known)
                 continue
             self.allow(node, _FIELD_KEYS)
             changes: dict[str, Any] = {"at": node.at_key()}
@@ -158,16 +95,5 @@ class _Editor(TypeReader):
                 changes["optional"] = self.flag(optional)
                 if not changes["optional"]:  # A default would now be filled in.
                     changes["default"] = None
-            fields[key] = self.described(replace(known[key], **changes), node)
+            fields[key] = described(self, replace(known[key], **changes), node)
         return tuple(fields[key] for key in sorted(fields))
-
-    def described(self, thing: Described, node: Node) -> Described:
-        stated: dict[str, Any] = {
-            k: v for k, v in self.notes(node).items() if node.get(k)
-        }
-        return replace(thing, **stated)
-
-    def gone(self, what: str, entry: Node, known: Mapping[str, object]) -> None:
-        name = str(entry.key)
-        hint = suggest(name, known) or "remove this entry if it has gone"
-        self.report(f"the source has no {what} {quote(name)}", entry.at_key(), hint)
