@@ -40,7 +40,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     from .. import ir
-    from ..analysis.review import Review, diff, reports, waivers
+    from ..analysis.review import Review, diff, reports
+    from ..analysis.review.verdicts import waivers
     from ..project import output, sources
 
     default = Path(waivers.DEFAULT_FILE)

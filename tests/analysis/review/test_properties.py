@@ -7,7 +7,13 @@ from support import CASES
 from support.revisions import revisions
 from wiresmith import diff, ir
 from wiresmith.analysis.examples import NoValue, Sampler
-from wiresmith.analysis.review.verdicts import BOTH, NARROWS, NONE, VERDICTS, WIDENS
+from wiresmith.analysis.review.verdicts.table import (
+    BOTH,
+    NARROWS,
+    NONE,
+    VERDICTS,
+    WIDENS,
+)
 from wiresmith.backends.python import live
 from wiresmith.frontend.type_argument import read_type
 
@@ -109,9 +115,9 @@ def test_each_verdict_has_its_mirror_image(kind):
         VERDICTS[kind],
         VERDICTS[f"{stem}_{opposite}" if opposite else kind],
     )
-    assert (mirror.effect, mirror.hidden) == (
+    assert (mirror.effect, mirror.if_undeclared) == (
         MIRRORED[verdict.effect],
-        MIRRORED[verdict.hidden],
+        MIRRORED[verdict.if_undeclared],
     )
 
 

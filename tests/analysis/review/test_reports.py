@@ -7,7 +7,7 @@ from support import HEADER, wiresmith
 from support.diffing import changes
 from wiresmith import SchemaError
 from wiresmith.analysis.review import Change, Review, reports
-from wiresmith.analysis.review.waivers import read_waivers
+from wiresmith.analysis.review.verdicts.waivers import read_waivers
 
 OLD = HEADER + "vocabularies:\n  Status: [open, paid]\n"
 NEW = HEADER + "vocabularies:\n  Status: [open, paid, lost]\n"

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...support.diagnostics import Location
-from .verdicts import VERDICTS, Break, Victim
+from .facts import Party
+from .verdicts.table import VERDICTS, Break
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,8 @@ class Change:
     key: str
     """Names the change in a waiver. No line number or other change affects it."""
     breaks: list[Break] = field(default_factory=list)
-    witnesses: Mapping[Victim, Witness] = field(default_factory=dict)
-    unproven: list[Victim] = field(default_factory=list)
+    witnesses: Mapping[Party, Witness] = field(default_factory=dict)
+    unproven: list[Party] = field(default_factory=list)
     """The breaks that could be neither shown nor ruled out."""
     methods: list[str] = field(default_factory=list)
     """Those that it breaks, or if it breaks none, those that it reaches."""

@@ -1,15 +1,23 @@
-"""What changed and where, before anything is said of whom it breaks."""
+"""What changed and where, before anything is said of whom it breaks.
+
+A comparison builds a graph. Each pair of types that it compares is a `Node`, and each
+place where one node is used inside another is an edge. A `Fact` is a difference at some
+`Context` within a node.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from ... import ir
 from ...support.diagnostics import Position
-from .verdicts import HURT_BY, Victim
+
+Party = Literal["readers", "writers"]
+"""Old clients, as they read what the API sends or as they write to it."""
+PARTIES: tuple[Party, ...] = get_args(Party)
 
 Pair: TypeAlias = tuple[ir.Type, ir.Type]
 """The old type and the new."""
@@ -18,37 +26,41 @@ ANY_KEY = "\0"
 """Stands for whichever key a sender may not have declared."""
 
 
-class Turn(Enum):
-    """What a change to an inner type does to the type around it."""
+class Variance(Enum):
+    """What widening an inner type does to the type around it."""
 
-    SAME = auto()
-    OPPOSITE = auto()  # Under `not`.
-    EITHER = auto()  # Under `if`, or among exclusive members that may overlap.
-    SAME_IF_DECLARED = auto()  # Among exclusive members that only their keys set apart.
+    COVARIANT = auto()  # It widens too, as a list does with its items.
+    CONTRAVARIANT = auto()  # It narrows, as under `not`.
+    INVARIANT = auto()  # It may do either: under `if`, or in a `one_of` that overlaps.
+    COVARIANT_IF_DECLARED = auto()  # In a `one_of` whose members differ only in keys.
 
 
-class Lens(NamedTuple):
-    """How an inner type is used. Its questions are costly, and so asked on demand."""
+class Usage(NamedTuple):
+    """How an inner type is used. The functions are costly, and so called on demand."""
 
-    turn: Callable[[], Turn] = lambda: Turn.SAME
+    variance: Callable[[], Variance] = lambda: Variance.COVARIANT
     exposes: Callable[[str], bool] = lambda key: False
     """Whether a value may hold the key though the inner type does not declare it."""
-    victims: tuple[Victim, ...] = tuple(HURT_BY)
+    parties: tuple[Party, ...] = PARTIES
+    """Those whose messages hold it. A `read_only` field concerns only readers."""
 
 
 @dataclass(eq=False)
-class Place:
-    """Something that is compared once, however many sites use it."""
+class Node:
+    """A pair of types, constants or functions. It is compared once, however often used."""
 
     types: Pair | None = None
-    uses: list[tuple[Site, Lens]] = field(default_factory=list)
-    flows: list[tuple[Victim, str]] = field(default_factory=list)
-    """Who suffers from a change to it, and in which method, if any."""
-    aims: list[ir.Type] = field(default_factory=list)
-    """Of the rules that use it."""
+    uses: list[tuple[Context, Usage]] = field(default_factory=list)
+    """Where other nodes use it."""
+    messages: list[tuple[Party, str]] = field(default_factory=list)
+    """The requests and responses that it is a direct part of, by party and method."""
+    hints: list[ir.Type] = field(default_factory=list)
+    """For a constant or a function: the witness hints of the rules that use it."""
 
 
 class Within(Enum):
+    """Any item of a list, or any value or key of a map."""
+
     ITEM = auto()
     VALUE = auto()
     KEY = auto()
@@ -62,56 +74,62 @@ class Step(NamedTuple):
 
 
 class Cause(NamedTuple):
+    """The edit that a fact is reported as."""
+
     kind: str
     path: str
     message: str
 
 
-class Site(NamedTuple):
-    place: Place
+class Context(NamedTuple):
+    """Where a comparison stands: in which node, and how far down in its types."""
+
+    node: Node
     path: str
+    """As a report shows it, such as `Order.lines[].price`."""
     at: Position | None
     steps: tuple[Step, ...] = ()
+    """From the node's types down to here."""
     types: Pair | None = None
     origin: str | None = None
-    """Where the walk left the definitions that both schemas share."""
+    """The path at which the two schemas began to use types of different names."""
     cause: Cause | None = None
     """Set where all that differs from here on comes of one edit."""
     in_code: bool = True
-    """False where the types only judge a value, and give a program no name."""
+    """False where the types only validate a value, and generate no names."""
 
-    def into(self, container: Pair, to: str | int | Within, suffix: str) -> Site:
+    def into(self, container: Pair, to: str | int | Within, suffix: str) -> Context:
         steps = (*self.steps, Step(container, to))
         return self._replace(path=self.path + suffix, steps=steps)
 
-    def through(self, lens: Lens) -> Site:
-        return self._replace(place=Place(uses=[(self, lens)]), steps=())
+    def through(self, usage: Usage) -> Context:
+        return self._replace(node=Node(uses=[(self, usage)]), steps=())
 
-    def because(self, kind: str, message: str) -> Site:
+    def because(self, kind: str, message: str) -> Context:
         return self._replace(cause=self.cause or Cause(kind, self.path, message))
 
-    def on_the_wire(self) -> Site:
+    def on_the_wire(self) -> Context:
         return self._replace(in_code=False)
 
-    def only_for(self, victims: Iterable[Victim]) -> Site:
-        kept = tuple(victims)
-        return self if len(kept) == len(HURT_BY) else self.through(Lens(victims=kept))
+    def only_for(self, parties: Iterable[Party]) -> Context:
+        kept = tuple(parties)
+        return self if len(kept) == len(PARTIES) else self.through(Usage(parties=kept))
 
 
 class Fact(NamedTuple):
     kind: str
-    site: Site
+    context: Context
     message: str
     subject: str = ""
-    """Tells it from others of its kind at its path."""
+    """Sets it apart from other facts of the same kind and path."""
     also: tuple[str, ...] = ()
     """Other kinds whose verdicts it shares: a new field may be `made_required`."""
     keys: tuple[str, ...] = (ANY_KEY,)
-    """The keys that its hidden effect concerns."""
-    aims: tuple[ir.Type, ...] = ()
-    """A value at the site that is of one of these types may be a witness."""
-    clue: tuple[str, ...] = ()
-    """Words, one of which the receiver's problem with such a value would hold."""
+    """The undeclared keys that its verdict's `if_undeclared` effect concerns."""
+    hints: tuple[ir.Type, ...] = ()
+    """A value of one of these types, put at the context, is likely to be a witness."""
+    problem_words: tuple[str, ...] = ()
+    """The receiver's error for a true witness holds one of these words."""
 
     @property
     def kinds(self) -> tuple[str, ...]:
@@ -119,9 +137,9 @@ class Fact(NamedTuple):
 
     @property
     def cause(self) -> Cause:
-        return self.site.cause or Cause(self.kind, self.site.path, self.message)
+        return self.context.cause or Cause(self.kind, self.context.path, self.message)
 
     @property
     def key(self) -> str:
-        subject = "" if self.site.cause else self.subject
+        subject = "" if self.context.cause else self.subject
         return ":".join(filter(None, (self.cause.kind, self.cause.path, subject)))

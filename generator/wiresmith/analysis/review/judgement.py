@@ -4,45 +4,53 @@ from collections.abc import Iterable, Mapping
 
 from ... import ir
 from .changes import Change, Witness
-from .facts import Fact
-from .reach import Reach
-from .verdicts import HURT_BY, VERDICTS, Break, Victim
-from .witnesses import Claim, find_witnesses
+from .facts import Fact, Party
+from .verdicts.propagation import Propagation
+from .verdicts.table import BROKEN_BY, VERDICTS, Break
+from .witnesses.payloads import Claim, find_witnesses
 
-_FACTS_TRIED = 3  # Of one cause, seen through heirs or through a generic type's uses.
+_FACTS_TRIED = 3  # One edit gives a fact for each subtype, or use of a generic type.
 
 
 def judge(old: ir.Schema, new: ir.Schema, facts: Iterable[Fact]) -> list[Change]:
-    reach = Reach()
+    propagation = Propagation()
     causes: dict[str, list[Fact]] = {}
     for fact in facts:
         causes.setdefault(fact.key, []).append(fact)
-    routes = {
-        Claim(key, victim): [
-            (fact, reach.routes(fact, victim))
+    payload_paths = {
+        Claim(key, party): [
+            (fact, propagation.payload_paths(fact, party))
             for fact in own
-            if _is_in_payload(fact) and reach.hurt(fact, victim)
+            if _is_in_payload(fact) and propagation.broken_methods(fact, party)
         ][:_FACTS_TRIED]
         for key, own in causes.items()
-        for victim in HURT_BY
+        for party in BROKEN_BY
     }
-    witnesses = find_witnesses(old, new, routes)
-    changes = (_change(own, reach, witnesses) for own in causes.values())
+    witnesses = find_witnesses(old, new, payload_paths)
+    changes = (_change(own, propagation, witnesses) for own in causes.values())
     return sorted(changes, key=_order)
 
 
 def _change(
-    facts: list[Fact], reach: Reach, witnesses: Mapping[Claim, Witness]
+    facts: list[Fact], propagation: Propagation, witnesses: Mapping[Claim, Witness]
 ) -> Change:
     first = facts[0]
-    hurting = {v: [fact for fact in facts if reach.hurt(fact, v)] for v in HURT_BY}
-    victims: list[Victim] = [victim for victim in HURT_BY if hurting[victim]]
-    methods = {m for v in victims for fact in hurting[v] for m in reach.hurt(fact, v)}
-    if not victims:
-        methods = {m for fact in facts for m in reach.reached(fact.site.place)}
-    claims = (Claim(first.key, victim) for victim in victims)
-    shown = {claim.victim: witnesses[claim] for claim in claims if claim in witnesses}
-    breaks: list[Break] = list(victims)
+    breaking = {
+        v: [fact for fact in facts if propagation.broken_methods(fact, v)]
+        for v in BROKEN_BY
+    }
+    parties: list[Party] = [party for party in BROKEN_BY if breaking[party]]
+    methods = {
+        m
+        for v in parties
+        for fact in breaking[v]
+        for m in propagation.broken_methods(fact, v)
+    }
+    if not parties:
+        methods = {m for fact in facts for m in propagation.reached(fact.context.node)}
+    claims = (Claim(first.key, party) for party in parties)
+    shown = {claim.party: witnesses[claim] for claim in claims if claim in witnesses}
+    breaks: list[Break] = list(parties)
     if any(map(_breaks_code, facts)):
         breaks.append("code")
     return Change(
@@ -52,11 +60,11 @@ def _change(
         witnesses=shown,
         unproven=[
             v
-            for v in victims
-            if v not in shown and all(map(_is_in_payload, hurting[v]))
+            for v in parties
+            if v not in shown and all(map(_is_in_payload, breaking[v]))
         ],
         methods=sorted(methods - {""}),
-        location=first.site.at.locate() if first.site.at else None,
+        location=first.context.at.locate() if first.context.at else None,
     )
 
 
@@ -71,4 +79,4 @@ def _is_in_payload(fact: Fact) -> bool:
 
 def _breaks_code(fact: Fact) -> bool:
     kinds = fact.cause.kind, *fact.kinds
-    return fact.site.in_code and any(VERDICTS[kind].code for kind in kinds)
+    return fact.context.in_code and any(VERDICTS[kind].code for kind in kinds)

@@ -8,8 +8,8 @@ from typing import Literal, get_args
 
 from ...support.diagnostics import Diagnostic
 from .changes import Change, Witness
-from .verdicts import Break
-from .walk import shortened
+from .verdicts.table import Break
+from .wording import shortened
 
 ALL_BREAKS: tuple[Break, ...] = get_args(Break)
 
@@ -51,7 +51,7 @@ class Review:
         counts = {b: sum(b in c.breaks for c in self.breaking) for b in ALL_BREAKS}
         tally = ", ".join(f"{name}: {n}" for name, n in counts.items() if n)
         count = len(self.breaking)
-        found = f"{count:,} breaking change{'s' * (count > 1)} ({tally})"
+        found = f"{count:,} breaking {'changes' if count > 1 else 'change'} ({tally})"
         if not count:
             is_waived = any(change.waived for change in self.changes)
             found = "Every break is waived" if is_waived else "No breaking changes"

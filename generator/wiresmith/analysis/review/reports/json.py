@@ -27,7 +27,7 @@ def _entry(change: Change) -> dict[str, Any]:
         "message": change.message,
         "breaks": change.breaks,
         "witness": witness and {"type": witness.type, "value": witness.value},
-        "witnesses": {victim: asdict(w) for victim, w in change.witnesses.items()},
+        "witnesses": {party: asdict(w) for party, w in change.witnesses.items()},
         "unproven": change.unproven,
         "methods": change.methods,
         "file": location and location.file,

@@ -17,7 +17,7 @@ from ..review import (
     methods_of,
     payload_of,
 )
-from ..walk import shortened
+from ..wording import shortened
 from .text import inert
 
 # GitHub's limit, less room for a caller's marker. It counts characters, which are fewer.
@@ -41,7 +41,7 @@ def markdown_report(review: Review) -> str:
         is_open = title == "Breaking" and len(entries) <= _UNFOLDED
         lines += (
             "",
-            f"<details{' open' * is_open}><summary>{title} ({len(entries):,})</summary>",
+            f"<details{' open' if is_open else ''}><summary>{title} ({len(entries):,})</summary>",
             "",
         )
         for index, entry in enumerate(entries):
@@ -72,16 +72,16 @@ def _details(change: Change) -> Iterator[str]:
     if change.waived:
         yield f"Waived: {_span(change.waived)}"
         return
-    for victim, witness in change.witnesses.items():
+    for party, witness in change.witnesses.items():
         payload = _span(f"{witness.type} {payload_of(witness, 600)}")
-        yield f"Witness for {victim}: {payload} is refused with {_span(witness.problem)}"
+        yield f"Witness for {party}: {payload} is refused with {_span(witness.problem)}"
     yield f"Key for a waiver: {_span(key_of(change))}"
 
 
 def _span(text: str) -> str:
     text = shortened(inert(text), _SPAN_LENGTH)
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
-    padding = " " * ("`" in text)
+    padding = " " if "`" in text else ""
     return f"{fence}{padding}{text}{padding}{fence}"
 
 

@@ -41,8 +41,8 @@ def details(change: Change) -> Iterator[tuple[str, str]]:
     if change.waived:
         yield "waived", change.waived
         return
-    for victim, witness in change.witnesses.items():
-        sender, receiver = _ROLES[victim]
+    for party, witness in change.witnesses.items():
+        sender, receiver = _ROLES[party]
         payload = payload_of(witness, _PAYLOAD_LENGTH)
         yield "witness", f"{sender} may send the {witness.type} {payload}"
         yield "", f"{receiver} says {witness.problem}"

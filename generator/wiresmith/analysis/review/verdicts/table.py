@@ -9,7 +9,8 @@ from collections.abc import Mapping
 from enum import Flag
 from typing import Literal, NamedTuple
 
-Victim = Literal["readers", "writers"]
+from ..facts import Party
+
 Break = Literal["readers", "writers", "code"]
 
 
@@ -22,12 +23,12 @@ class Effect(Flag):
 
 NONE, NARROWS, WIDENS, BOTH = Effect.NONE, Effect.NARROWS, Effect.WIDENS, Effect.BOTH
 
-HURT_BY: Mapping[Victim, Effect] = {"readers": WIDENS, "writers": NARROWS}
+BROKEN_BY: Mapping[Party, Effect] = {"readers": WIDENS, "writers": NARROWS}
 
 
 class Verdict(NamedTuple):
     effect: Effect = NONE
-    hidden: Effect = NONE
+    if_undeclared: Effect = NONE
     """Its effect on values with keys that their sender does not declare."""
     code: bool = False
     """Whether a generated name goes, or comes to mean something else."""
@@ -54,21 +55,21 @@ VERDICTS: Mapping[str, Verdict] = {
     "member_removed": Verdict(NARROWS),
     "made_exclusive": Verdict(NARROWS),
     "made_inclusive": Verdict(WIDENS),
-    "exclusiveness_changed": Verdict(hidden=BOTH),
+    "exclusiveness_changed": Verdict(if_undeclared=BOTH),
     "constraint_tightened": Verdict(NARROWS),
     "constraint_loosened": Verdict(WIDENS),
     "constraint_changed": Verdict(BOTH),
     "format_changed": Verdict(is_prose=True),
     # Records
-    "field_added": Verdict(hidden=NARROWS),
-    "field_removed": Verdict(hidden=WIDENS, code=True),
-    "field_renamed": Verdict(hidden=BOTH, code=True),
+    "field_added": Verdict(if_undeclared=NARROWS),
+    "field_removed": Verdict(if_undeclared=WIDENS, code=True),
+    "field_renamed": Verdict(if_undeclared=BOTH, code=True),
     "made_required": Verdict(NARROWS),
     "made_optional": Verdict(WIDENS),
     "key_refused": Verdict(NARROWS),
     "key_allowed": Verdict(WIDENS),
-    "undeclared_refused": Verdict(hidden=NARROWS),
-    "undeclared_allowed": Verdict(hidden=WIDENS),
+    "undeclared_refused": Verdict(if_undeclared=NARROWS),
+    "undeclared_allowed": Verdict(if_undeclared=WIDENS),
     "default_changed": Verdict(),
     "access_changed": Verdict(BOTH, in_payload=False),
     "python_name_changed": Verdict(code=True),

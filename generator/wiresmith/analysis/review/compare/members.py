@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from functools import reduce
 from typing import NamedTuple
 
-from ... import ir
-from .overlap import overlapping
+from .... import ir
+from ..overlap import overlapping
 
 _ENUMERABLE = (ir.STRING, ir.NUMBER, ir.INTEGER)
 
@@ -30,7 +30,7 @@ class Member(NamedTuple):
         return self.value is not None and self.value.data is None
 
 
-def peel(
+def split_members(
     schema: ir.Schema, members: Iterable[Member], opens: Callable[[ir.Type], bool]
 ) -> list[Member]:
     """`opens` says which aliases, vocabularies and exclusive unions to take apart."""
@@ -55,7 +55,7 @@ def peel(
     return list(found)
 
 
-def is_shorthand(schema: ir.Schema, shape: ir.Type) -> bool:
+def is_alias_or_vocabulary(schema: ir.Schema, shape: ir.Type) -> bool:
     """Whether it names an alias or a vocabulary."""
     return isinstance(schema.lookup(shape), ir.Alias | ir.Vocabulary)
 
@@ -64,12 +64,12 @@ def _alternatives(
     schema: ir.Schema, shape: ir.Type, opens: Callable[[ir.Type], bool]
 ) -> list[ir.Type] | None:
     if isinstance(shape, ir.Union):
-        crowded = overlapping(schema, shape) if shape.exclusive else []
-        if not crowded or opens(shape):
+        shared = overlapping(schema, shape) if shape.exclusive else []
+        if not shared or opens(shape):
             return list(shape.members)
-        apart = [member for member in shape.members if member not in crowded]
-        return [ir.Union(tuple(crowded), None, True), *apart] if apart else None
-    if is_shorthand(schema, shape) and opens(shape):
+        apart = [member for member in shape.members if member not in shared]
+        return [ir.Union(tuple(shared), None, True), *apart] if apart else None
+    if is_alias_or_vocabulary(schema, shape) and opens(shape):
         return [schema.expand(shape) or ir.Literal(schema.values(shape) or ())]
     return None
 

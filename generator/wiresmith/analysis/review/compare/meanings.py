@@ -4,9 +4,9 @@ from dataclasses import dataclass, field, fields
 from hashlib import sha256
 from typing import Any
 
-from ... import ir
-from ...frontend import expressions
-from ...frontend.expressions import nodes
+from .... import ir
+from ....frontend import expressions
+from ....frontend.expressions import nodes
 
 
 @dataclass
@@ -46,13 +46,13 @@ class Meanings:
                 variables.append(name)
             return f"${variables.index(name)}"
 
-        def spell(node: Any, is_whole: bool) -> str:
+        def spell(node: Any, is_expanded: bool) -> str:
             def of(*parts: Any) -> str:
-                return f"({','.join(spell(part, is_whole) for part in parts)})"
+                return f"({','.join(spell(part, is_expanded) for part in parts)})"
 
             match node:
                 case nodes.Constant(name=name) if (
-                    name in self._schema.constants and not is_whole
+                    name in self._schema.constants and not is_expanded
                 ):
                     meaning.uses.add(name)
                     return name
@@ -69,7 +69,7 @@ class Meanings:
                     meaning.keys.add(own.key)
                     return of(owner, own.key, None if own.optional else own.default)
                 case nodes.Narrowed(value=inner):
-                    return spell(inner, is_whole)
+                    return spell(inner, is_expanded)
                 case nodes.Binary(operator="=="):
                     return "==".join(sorted([of(node.left), of(node.right)])).join("()")
                 case nodes.Binary(operator=">" | ">=" as sign, left=left, right=right):
@@ -80,7 +80,7 @@ class Meanings:
                     meaning.uses |= {function.name, *called.uses}
                     meaning.keys |= called.keys
                     meaning.scalars += called.scalars[:20]
-                    return (called.whole if is_whole else function.name) + of(
+                    return (called.whole if is_expanded else function.name) + of(
                         *node.arguments
                     )
                 case nodes.Typed():
@@ -93,7 +93,7 @@ class Meanings:
             return repr(node)
 
         meaning.own, meaning.whole = (
-            sha256(ascii(spell(tree, is_whole)).encode()).hexdigest()
-            for is_whole in (False, True)
+            sha256(ascii(spell(tree, is_expanded)).encode()).hexdigest()
+            for is_expanded in (False, True)
         )
         return meaning

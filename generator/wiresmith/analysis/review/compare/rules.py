@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from ... import ir
-from .aims import exactly, holding, lacking, such_that
-from .facts import Lens, Site
+from .... import ir
+from ..facts import Context, Usage
+from ..hints import exactly, holding, lacking, such_that
+from ..wording import shortened
 from .meanings import Meaning, Meanings
 from .pairing import take_pairs
-from .walk import Walk, shortened
+from .state import Comparison
 
 _NOUNS: dict[Literal["rules", "expects"], str] = {
     "rules": "rule",
     "expects": "expectation",
 }
-_MOST_AIMS = 60
+_MOST_HINTS = 60
 
 
 class _Rule(NamedTuple):
@@ -23,10 +24,12 @@ class _Rule(NamedTuple):
     owner: str
 
 
-def compare_rules(walk: Walk, old: ir.Record, new: ir.Record, site: Site) -> None:
+def compare_rules(
+    comparison: Comparison, old: ir.Record, new: ir.Record, context: Context
+) -> None:
     for section, noun in _NOUNS.items():
-        lost = list(_rules(walk.old, walk.old_meanings, old, section))
-        gained = list(_rules(walk.new, walk.new_meanings, new, section))
+        lost = list(_rules(comparison.old, comparison.old_meanings, old, section))
+        gained = list(_rules(comparison.new, comparison.new_meanings, new, section))
         pairs = take_pairs(lost, gained, lambda r: (r.rule.name, r.meaning.whole))
         pairs += take_pairs(lost, gained, lambda r: r.meaning.whole)
         pairs += take_pairs(lost, gained, lambda r: r.rule.name)
@@ -35,7 +38,7 @@ def compare_rules(walk: Walk, old: ir.Record, new: ir.Record, site: Site) -> Non
             *((r, None) for r in lost),
             *((None, r) for r in gained),
         ):
-            _compare(walk, noun, before, after, (old, new), site)
+            _compare(comparison, noun, before, after, (old, new), context)
 
 
 def _rules(
@@ -49,32 +52,34 @@ def _rules(
 
 
 def _compare(
-    walk: Walk,
+    comparison: Comparison,
     noun: str,
     old: _Rule | None,
     new: _Rule | None,
     records: tuple[ir.Record, ir.Record],
-    site: Site,
+    context: Context,
 ) -> None:
     either = new or old
     assert either
     name, text = either.rule.name, shortened(" ".join(either.rule.source.split()), 200)
-    site = site._replace(at=new.rule.at if new else site.at)
-    if site.origin is None and _is_inherited_by_both(walk, either.owner, records):
-        site = site._replace(path=either.owner)
+    context = context._replace(at=new.rule.at if new else context.at)
+    if context.origin is None and _is_inherited_by_both(
+        comparison, either.owner, records
+    ):
+        context = context._replace(path=either.owner)
     meanings = [each.meaning for each in (old, new) if each]
-    aims = _aims(records, meanings) if noun == "rule" else ()
-    details = {"subject": name, "aims": aims, "clue": (name,)}
+    hints = _witness_hints(records, meanings) if noun == "rule" else ()
+    details = {"subject": name, "hints": hints, "problem_words": (name,)}
     if not (old and new):
         outcome, verb = ("added", "gains") if new else ("removed", "loses")
-        walk.note(
+        comparison.note(
             f"{noun}_{outcome}",
-            site,
+            context,
             f"{verb} the {noun} {name}: {text}",
             **details,
         )
         return
-    walk.compare_notes(old.rule, new.rule, site, name)
+    comparison.compare_notes(old.rule, new.rule, context, name)
     if old.meaning.whole == new.meaning.whole:
         return
     if old.meaning.own != new.meaning.own:
@@ -84,28 +89,30 @@ def _compare(
             if is_respelled
             else "reads a list or a default that changed"
         )
-        walk.note(f"{noun}_changed", site, f"the {noun} {name} {how}", **details)
+        comparison.note(
+            f"{noun}_changed", context, f"the {noun} {name} {how}", **details
+        )
     if noun == "rule":
-        # A constant or a function that changed is told of once, at its definition.
+        # A constant or a function that changed is reported once, at its definition.
         for used in sorted(old.meaning.uses & new.meaning.uses):
-            place, _ = walk.place(used)
-            place.uses.append((site, Lens()))
-            place.aims += aims
+            node, _ = comparison.node(used)
+            node.uses.append((context, Usage()))
+            node.hints += hints
 
 
 def _is_inherited_by_both(
-    walk: Walk, owner: str, records: tuple[ir.Record, ir.Record]
+    comparison: Comparison, owner: str, records: tuple[ir.Record, ir.Record]
 ) -> bool:
     return all(
         record.name and owner in (ancestor.name for ancestor in schema.lineage(record))
-        for schema, record in zip((walk.old, walk.new), records)
+        for schema, record in zip((comparison.old, comparison.new), records)
     )
 
 
-def _aims(
+def _witness_hints(
     records: tuple[ir.Record, ir.Record], meanings: list[Meaning]
 ) -> tuple[ir.Type, ...]:
-    """A rule mostly turns at the numbers and the strings that it mentions."""
+    """A rule's outcome mostly changes near the numbers and strings that it mentions."""
     read = {key for meaning in meanings for key in meaning.keys}
     keys = dict.fromkeys(f.key for r in records for f in r.fields if f.key in read)
     types: list[ir.Type] = []
@@ -123,5 +130,5 @@ def _aims(
                         min_items=size, max_items=size, min_length=size, max_length=size
                     )
                 )
-    aims = [holding(key, type_) for type_ in dict.fromkeys(types) for key in keys]
-    return (*map(lacking, keys), *aims[:_MOST_AIMS])
+    hints = [holding(key, type_) for type_ in dict.fromkeys(types) for key in keys]
+    return (*map(lacking, keys), *hints[:_MOST_HINTS])

@@ -1,11 +1,11 @@
-"""Whether a member that has no counterpart is held by the other side all the same."""
+"""Whether a type admits the values of a member that has no counterpart in it."""
 
 from functools import cached_property
 from typing import Any
 
-from ... import ir
-from ...backends.python import live
-from .members import Member, peel
+from .... import ir
+from ....backends.python import live
+from .members import Member, split_members
 
 _WIDER = {ir.Scalar(name): ir.STRING for name in ir.NATIVE_SCALARS}
 _WIDER[ir.INTEGER] = ir.NUMBER
@@ -22,7 +22,9 @@ class Coverage:
         self._schema = schema
         self._type = type_
         self._is_generic = any(type(part) is ir.Param for part in ir.walk(type_))
-        self._members = peel(schema, [Member(type_)], lambda s: isinstance(s, ir.Ref))
+        self._members = split_members(
+            schema, [Member(type_)], lambda s: isinstance(s, ir.Ref)
+        )
         self._free = {m.shape for m in self._members if not m.constraints}
 
     def holds(self, member: Member) -> bool:

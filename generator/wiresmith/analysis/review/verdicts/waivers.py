@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from ...support import documents
-from ...support.diagnostics import Diagnostic, SchemaError, fault, quote, suggest
-from .changes import Change
+from ....support import documents
+from ....support.diagnostics import Diagnostic, SchemaError, fault, quote, suggest
+from ..changes import Change
 
 FORMAT_VERSION = 1
 DEFAULT_FILE = "wiresmith-waivers.yaml"

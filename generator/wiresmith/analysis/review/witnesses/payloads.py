@@ -1,6 +1,6 @@
 """Finding a payload that shows a break, and running both validators on it.
 
-A search starts with a value at the changed site, and wraps it outwards until it is a
+A search starts with a value where the change is, and wraps it outwards until it is a
 value of a named type.
 """
 
@@ -9,19 +9,18 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ... import ir
-from ..examples import LEAN, NoValue, Sampler, Style
-from ..examples.sampler import MAX_PARTS
-from .aims import exactly, holding, such_that
-from .changes import Witness
-from .facts import Fact, Within
-from .reach import Route
-from .verdicts import Victim
+from .... import ir
+from ...examples import LEAN, NoValue, Sampler, Style
+from ...examples.sampler import MAX_PARTS
+from ..changes import Witness
+from ..facts import Fact, Party, Within
+from ..hints import exactly, holding, such_that
+from ..verdicts.propagation import PayloadPath
 
-# In parts of values built. A hopeless search spends it all, so it is what one costs.
+# How many parts of values one search may build before it gives up.
 _EFFORT = 500
 _ITEM_EFFORT = 10  # More for each item, where it takes many to pass a limit.
-_ROUTES = 3
+_PATHS = 3
 _RANDOM = [Style(depth, 1) for depth in (1, 1, 2, 1, 3) * 6]
 _ODD_VALUES: Sequence[Any] = ("", 0.5, True, [], {}, None, 1, "x", -1)
 # A problem in these words names no key or rule, whichever is its cause.
@@ -29,61 +28,70 @@ _OF_ALTERNATIVES = ("alternatives", "of this form")
 
 
 class Claim(NamedTuple):
-    """That the change with this key breaks that victim."""
+    """That the change with this key breaks that party."""
 
     key: str
-    victim: Victim
+    party: Party
 
 
 def find_witnesses(
     old: ir.Schema,
     new: ir.Schema,
-    claims: Mapping[Claim, Sequence[tuple[Fact, Iterable[Route]]]],
+    claims: Mapping[Claim, Sequence[tuple[Fact, Iterable[PayloadPath]]]],
 ) -> dict[Claim, Witness]:
-    """The nearest named type mostly does. Only then are validators built for others."""
+    """Try the nearest named type first, and build validators for others only if that fails."""
     found: dict[Claim, Witness] = {}
-    leads = {claim: _best(facts) for claim, facts in claims.items()}
-    for part in (slice(1), slice(1, 1 + _ROUTES)):
-        tasks = [(c, *lead) for c in leads if c not in found for lead in leads[c][part]]
+    candidates = {claim: _best(facts) for claim, facts in claims.items()}
+    for part in (slice(1), slice(1, 1 + _PATHS)):
+        tasks = [
+            (c, *candidate)
+            for c in candidates
+            if c not in found
+            for candidate in candidates[c][part]
+        ]
         if not tasks:
             break
         samplers = [
-            Sampler(schema, (ir.unbound(route.types[side]) for *_, route in tasks))
+            Sampler(schema, (ir.unbound(path.types[side]) for *_, path in tasks))
             for side, schema in enumerate((old, new))
         ]
-        for claim, fact, route in tasks:
-            search = _Search(samplers, int(claim.victim == "readers"), fact, route)
+        for claim, fact, path in tasks:
+            search = _Search(samplers, int(claim.party == "readers"), fact, path)
             if claim not in found and (witness := search.run()):
                 found[claim] = witness
     return found
 
 
-def _best(facts: Iterable[tuple[Fact, Iterable[Route]]]) -> list[tuple[Fact, Route]]:
+def _best(
+    facts: Iterable[tuple[Fact, Iterable[PayloadPath]]],
+) -> list[tuple[Fact, PayloadPath]]:
     """Of the nearest, first those whose type has one plain name in both schemas."""
 
-    def is_unnamed(route: Route) -> bool:
-        old, new = route.types
+    def is_unnamed(path: PayloadPath) -> bool:
+        old, new = path.types
         return not (old == new and isinstance(old, ir.Ref) and not old.args)
 
-    leads = []
-    for fact, routes in facts:
-        nearest = dict.fromkeys(islice(routes, 3 * _ROUTES))
-        leads += [(fact, route) for route in sorted(nearest, key=is_unnamed)[:_ROUTES]]
-    return sorted(leads, key=lambda lead: is_unnamed(lead[1]))
+    candidates = []
+    for fact, payload_paths in facts:
+        nearest = dict.fromkeys(islice(payload_paths, 3 * _PATHS))
+        candidates += [
+            (fact, path) for path in sorted(nearest, key=is_unnamed)[:_PATHS]
+        ]
+    return sorted(candidates, key=lambda candidate: is_unnamed(candidate[1]))
 
 
 class _Search:
     def __init__(
-        self, samplers: list[Sampler], sender: int, fact: Fact, route: Route
+        self, samplers: list[Sampler], sender: int, fact: Fact, path: PayloadPath
     ) -> None:
         self.side = sender
         self.sender, self.receiver = samplers[sender], samplers[1 - sender]
         self.fact = fact
-        self.effort = _EFFORT + min(MAX_PARTS, _ITEM_EFFORT * _size_asked(fact.aims))
+        self.effort = _EFFORT + min(MAX_PARTS, _ITEM_EFFORT * _size_asked(fact.hints))
         self.limit = self.spent + self.effort
-        self.route = route
+        self.path = path
         self.sent, self.received = (
-            ir.unbound(route.types[s]) for s in (sender, 1 - sender)
+            ir.unbound(path.types[s]) for s in (sender, 1 - sender)
         )
 
     @property
@@ -111,7 +119,7 @@ class _Search:
                     if witness := self.confirm(*self.wrap(leaf)):
                         return witness
         self.limit = self.spent + _EFFORT // 2
-        is_done = not self.route.steps and self.route.types == self.fact.site.types
+        is_done = not self.path.steps and self.path.types == self.fact.context.types
         for seed, style in enumerate(() if is_done else _RANDOM):
             with suppress(NoValue):
                 value = self.sample(self.sent, style=style, seed=seed)
@@ -120,43 +128,48 @@ class _Search:
         return None
 
     def leaves(self) -> Iterator[Any]:
-        site = self.fact.site
-        uses = [outer for outer, _ in site.place.uses]
-        types = site.types or next((s.types for s in uses if s.types), self.route.types)
+        context = self.fact.context
+        uses = [outer for outer, _ in context.node.uses]
+        types = context.types or next(
+            (s.types for s in uses if s.types), self.path.types
+        )
         own, other = ir.unbound(types[self.side]), ir.unbound(types[1 - self.side])
-        aims = [ir.unbound(aim) for aim in (*self.fact.aims, *site.place.aims)]
+        hints = [ir.unbound(hint) for hint in (*self.fact.hints, *context.node.hints)]
         kinds = self.sender.schema.kinds(own)
         odd = [exactly(v) for v in _ODD_VALUES if ir.Value(v).kind in kinds]
-        tries = [(self.sender, [aim, own], LEAN) for aim in (*aims, ir.ANY, *odd)]
-        # Under `not` or among rivals, a sender sends what its own inner type refuses.
-        tries += ((self.receiver, [aim, other], LEAN) for aim in (*aims[:6], ir.ANY))
+        tries = [(self.sender, [hint, own], LEAN) for hint in (*hints, ir.ANY, *odd)]
+        # Under `not` or in a `one_of`, a sender sends what its own inner type refuses.
+        tries += ((self.receiver, [hint, other], LEAN) for hint in (*hints[:6], ir.ANY))
         for index, style in enumerate(_RANDOM):
             tries.append((self.sender, [own], style))
             tries += (
-                (self.sender, [a, own], style) for a in aims[index :: len(_RANDOM)]
+                (self.sender, [a, own], style) for a in hints[index :: len(_RANDOM)]
             )
-            tries += [(self.receiver, [other], style)] * (index % 5 == 0)
+            if index % 5 == 0:
+                tries.append((self.receiver, [other], style))
         for seed, (sampler, wanted, style) in enumerate(tries):
             with suppress(NoValue):
                 yield self.sample(*wanted, style=style, seed=seed, of=sampler)
 
     def wrap(self, value: Any) -> tuple[Any, str]:
-        """The payload that holds the value at the site, and the pointer to it."""
+        """The payload that holds the value where the change is, and the pointer to it."""
         pointer = ""
-        for container, to in reversed(self.route.steps):
+        for container, to in reversed(self.path.steps):
             pinned = exactly(value)
             if isinstance(to, str):
-                aim = holding(to, pinned)
+                hint = holding(to, pinned)
             elif to is Within.KEY:
-                aim = holding(str(value))
+                hint = holding(str(value))
             elif to is Within.VALUE:
                 to = self.free_key(ir.unbound(container[self.side]))
-                aim = holding(to, pinned)
+                hint = holding(to, pinned)
             else:
                 to = 0 if to is Within.ITEM else to
-                aim = such_that(min_items=to + 1, prefix_items=(*[ir.ANY] * to, pinned))
+                hint = such_that(
+                    min_items=to + 1, prefix_items=(*[ir.ANY] * to, pinned)
+                )
             token = str(value if to is Within.KEY else to)
-            value = self.sample(ir.unbound(container[self.side]), aim)
+            value = self.sample(ir.unbound(container[self.side]), hint)
             pointer = f"/{token.replace('~', '~0').replace('/', '~1')}{pointer}"
         return value, pointer
 
@@ -186,7 +199,7 @@ class _Search:
     def explains(self, problem: Any, pointer: str | None) -> bool:
         """Whether a problem is this change's, where several changes refuse a value."""
         if pointer is None:
-            keys = (step.to for step in self.route.steps)
+            keys = (step.to for step in self.path.steps)
             tokens = problem.pointer.split("/")[1:]
             if any(
                 isinstance(key, str) and key != token
@@ -198,11 +211,13 @@ class _Search:
                 pointer.startswith(f"{problem.pointer}/")
                 and "missing" not in problem.message
             )
-        words = (*self.fact.clue, *_OF_ALTERNATIVES)
-        return not self.fact.clue or any(word in str(problem) for word in words)
+        words = (*self.fact.problem_words, *_OF_ALTERNATIVES)
+        return not self.fact.problem_words or any(
+            word in str(problem) for word in words
+        )
 
 
-def _size_asked(aims: Iterable[ir.Type]) -> int:
-    asked = (aim.constraints for aim in aims if isinstance(aim, ir.Constrained))
+def _size_asked(hints: Iterable[ir.Type]) -> int:
+    asked = (hint.constraints for hint in hints if isinstance(hint, ir.Constrained))
     sizes = (c.get(name, 0) for c in asked for name in ("min_items", "min_properties"))
     return max(sizes, default=0)

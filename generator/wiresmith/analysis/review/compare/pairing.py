@@ -1,13 +1,16 @@
-"""Which old member of a union became which new one. Any answer is sound."""
+"""Which old member of a union became which new one.
+
+A poor pairing makes a report less clear, but never hides a break.
+"""
 
 from collections.abc import Callable, Hashable, Iterable
 from itertools import chain
 from typing import TypeVar
 
-from ... import ir
-from ...ir.dispatch import tags_of
+from .... import ir
+from ....ir.dispatch import tags_of
 from .members import Member
-from .walk import Walk
+from .state import Comparison
 
 T = TypeVar("T")
 
@@ -41,13 +44,13 @@ def take_pairs(
 
 
 def pair_members(
-    walk: Walk, old: list[Member], new: list[Member]
+    comparison: Comparison, old: list[Member], new: list[Member]
 ) -> list[tuple[Member, Member]]:
     """Remove from both lists the members that are versions of each other."""
 
     def by(key: Callable[[ir.Schema, Member], Hashable]) -> list[tuple[Member, Member]]:
         return take_pairs(
-            old, new, lambda m: key(walk.old, m), lambda m: key(walk.new, m)
+            old, new, lambda m: key(comparison.old, m), lambda m: key(comparison.new, m)
         )
 
     def by_name(
@@ -59,8 +62,8 @@ def pair_members(
         return take_pairs(
             old,
             new,
-            lambda m: own(walk.old, m, walk.translated(m.shape)),
-            lambda m: own(walk.new, m, m.shape),
+            lambda m: own(comparison.old, m, comparison.translated(m.shape)),
+            lambda m: own(comparison.new, m, m.shape),
         )
 
     pairs = by(lambda _, member: member if member.value else None)
@@ -69,14 +72,14 @@ def pair_members(
     pairs += by(_keys)
     pairs += by_name(lambda *_: None)
     pairs += by(_tags)
-    pairs += _most_alike(walk, old, new)
+    pairs += _most_alike(comparison, old, new)
     is_single = sum(not m.is_null for m in (*old, *new, *chain(*pairs))) == 2
     return pairs + by(
         lambda s, m: None if _tags(s, m) and not is_single else _family(s, m)
     )
 
 
-def likeness(walk: Walk, old: ir.Type, new: ir.Type) -> float:
+def likeness(comparison: Comparison, old: ir.Type, new: ir.Type) -> float:
     """The share of their keys, values or kinds that two types have in common."""
 
     def traits(schema: ir.Schema, type_: ir.Type) -> set[object]:
@@ -84,7 +87,7 @@ def likeness(walk: Walk, old: ir.Type, new: ir.Type) -> float:
             return {field.key for field in record.fields}
         return set(schema.values(type_) or schema.kinds(type_))
 
-    before, after = traits(walk.old, old), traits(walk.new, new)
+    before, after = traits(comparison.old, old), traits(comparison.new, new)
     return len(before & after) / max(1, len(before | after))
 
 
@@ -108,15 +111,17 @@ def _tags(schema: ir.Schema, member: Member) -> frozenset[tuple[str, ir.Value]] 
 
 
 def _most_alike(
-    walk: Walk, old: list[Member], new: list[Member]
+    comparison: Comparison, old: list[Member], new: list[Member]
 ) -> list[tuple[Member, Member]]:
     """Records that share most of their keys, and disagree on no tag."""
     pairs = []
-    records = {m: _tags(walk.new, m) or () for m in new if walk.new.record(m.shape)}
-    for before in [member for member in old if walk.old.record(member.shape)]:
-        tags = dict(_tags(walk.old, before) or ())
+    records = {
+        m: _tags(comparison.new, m) or () for m in new if comparison.new.record(m.shape)
+    }
+    for before in [member for member in old if comparison.old.record(member.shape)]:
+        tags = dict(_tags(comparison.old, before) or ())
         scores = {
-            after: likeness(walk, before.shape, after.shape)
+            after: likeness(comparison, before.shape, after.shape)
             for after, others in records.items()
             if all(tags.get(key, value) == value for key, value in others)
         }

@@ -4,23 +4,25 @@ from collections.abc import Callable
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from ... import ir
-from ...support.diagnostics import quote
-from ..examples.goals import asserted_under
-from .aims import holding, lacking, such_that
-from .constraints import Demand, compare_demands, demands
-from .facts import Pair, Site, Within
+from .... import ir
+from ....support.diagnostics import quote
+from ...examples.goals import asserted_under
+from ..facts import Context, Pair, Party, Within
+from ..hints import holding, lacking, such_that
+from ..wording import default_change, spelled
+from .constraints import Assertion, assertions_of, compare_assertions
 from .pairing import take_pairs
 from .rules import compare_rules
-from .verdicts import Victim
-from .walk import Walk, default_change, spelled
+from .state import Comparison
 
 
 class _Side(NamedTuple):
+    """The old record or the new one, with all that it inherits."""
+
     schema: ir.Schema
     record: ir.Record
     fields: dict[str, ir.Field]
-    demands: list[Demand]
+    assertions: list[Assertion]
     required: set[str]
 
     def owner(self, key: str) -> str | None:
@@ -38,7 +40,7 @@ class _Side(NamedTuple):
 
     def beyond_fields(self) -> list[ir.Constraints]:
         """Its constraints, without the mention of each field that flattening adds."""
-        return [demand.written for demand in self.demands]
+        return [assertion.written for assertion in self.assertions]
 
     def undeclared(self, key: str) -> ir.Type | None:
         """What goes under a key that is no field; None if nothing is said of it."""
@@ -57,25 +59,34 @@ def as_record(schema: ir.Schema, shape: ir.Type) -> ir.Record | None:
     return ir.Record("", extra=shape.value, constraints=ir.Constraints(keys))
 
 
-def compare_records(walk: Walk, shapes: Pair, wholes: Pair, site: Site) -> None:
-    _Records(walk, shapes, wholes, site).compare()
+def compare_records(
+    comparison: Comparison, shapes: Pair, full_types: Pair, context: Context
+) -> None:
+    _Records(comparison, shapes, full_types, context).compare()
 
 
 class _Records:
-    def __init__(self, walk: Walk, shapes: Pair, wholes: Pair, site: Site) -> None:
-        self.walk = walk
-        self.wholes = wholes
-        self.old, self.new = _side(walk.old, shapes[0]), _side(walk.new, shapes[1])
-        self.whole_site = site
+    def __init__(
+        self, comparison: Comparison, shapes: Pair, full_types: Pair, context: Context
+    ) -> None:
+        self.comparison = comparison
+        self.full_types = full_types
+        self.old, self.new = _side(comparison.old, shapes[0]), _side(
+            comparison.new, shapes[1]
+        )
+        self.outer_context = context
         constraints = self.old.beyond_fields(), self.new.beyond_fields()
-        self.site = walk.under_constraints(site, shapes, *constraints)
+        self.context = comparison.under_constraints(context, shapes, *constraints)
 
     def compare(self) -> None:
-        old, new, walk = self.old, self.new, self.walk
-        if walk.successors.get(old.record.name, new.record.name) != new.record.name:
+        old, new, comparison = self.old, self.new, self.comparison
+        if (
+            comparison.new_names.get(old.record.name, new.record.name)
+            != new.record.name
+        ):
             names = (record.name or "a map" for record in (old.record, new.record))
-            walk.note(
-                "model_changed", self.site, "was {}, and is now {}".format(*names)
+            comparison.note(
+                "model_changed", self.context, "was {}, and is now {}".format(*names)
             )
         lost = [f for f in old.record.fields if f.key not in new.fields]
         gained = [f for f in new.record.fields if f.key not in old.fields]
@@ -94,19 +105,23 @@ class _Records:
             if field.key in old.fields:
                 self.compare_fields(old.fields[field.key], field)
         self.compare_extras()
-        if old.demands or new.demands:
+        if old.assertions or new.assertions:
             fields = old.fields.keys() | new.fields.keys()
             before_all, after_all = (
                 [
                     d
-                    for d in side.demands
-                    if d.topic != "required" or d.frame not in fields
+                    for d in side.assertions
+                    if d.topic != "required" or d.identity not in fields
                 ]
                 for side in (old, new)
             )
-            site = self.inherited(self.whole_site, lambda record: record.constraints)
-            compare_demands(walk, before_all, after_all, self.wholes, site)
-        compare_rules(walk, old.record, new.record, self.whole_site)
+            context = self.inherited(
+                self.outer_context, lambda record: record.constraints
+            )
+            compare_assertions(
+                comparison, before_all, after_all, self.full_types, context
+            )
+        compare_rules(comparison, old.record, new.record, self.outer_context)
 
     def renames(
         self, lost: list[ir.Field], gained: list[ir.Field]
@@ -114,7 +129,7 @@ class _Records:
         pairs = take_pairs(lost, gained, lambda f: f.key, lambda f: f.renamed_from)
         names = self.old.schema.python_name, self.new.schema.python_name
         pairs += take_pairs(lost, gained, *names)
-        translated = self.walk.translated
+        translated = self.comparison.translated
         for old, new in take_pairs(
             lost[:],
             gained[:],
@@ -131,37 +146,45 @@ class _Records:
                 pairs.append((old, new))
         return pairs
 
-    def inherited(self, site: Site, part: Callable[[ir.Record], object]) -> Site:
-        """A part that only an ancestor has changed is told of there."""
+    def inherited(
+        self, context: Context, part: Callable[[ir.Record], object]
+    ) -> Context:
+        """If it is an ancestor that changed this part, the change is reported there."""
         for old, new in zip(self.old.lineage(), self.new.lineage()):
-            if site.origin or self.walk.successors.get(old.name) != new.name:
+            if context.origin or self.comparison.new_names.get(old.name) != new.name:
                 break
             if part(old) != part(new):
-                return site._replace(path=new.name, at=new.at)
-        return site
+                return context._replace(path=new.name, at=new.at)
+        return context
 
-    def site_of(self, old: ir.Field | None, new: ir.Field | None) -> Site:
-        """A field that an ancestor declares, then and now, is told of there."""
+    def context_of(self, old: ir.Field | None, new: ir.Field | None) -> Context:
+        """A field that the same ancestor declares in both schemas is reported there."""
         field = old or new
         assert field
-        site = self.site._replace(at=new.at if new else self.site.at)
-        if site.origin is None and (self.old.record.extends or self.new.record.extends):
-            successors = self.walk.successors
-            before = successors.get(self.old.owner(old.key) or "") if old else None
+        context = self.context._replace(at=new.at if new else self.context.at)
+        if context.origin is None and (
+            self.old.record.extends or self.new.record.extends
+        ):
+            new_names = self.comparison.new_names
+            before = new_names.get(self.old.owner(old.key) or "") if old else None
             owners = {before, new and self.new.owner(new.key)} - {None}
-            kin = {successors.get(record.name) for record in self.old.lineage()}
+            old_ancestors = {
+                new_names.get(record.name) for record in self.old.lineage()
+            }
             for record in self.new.lineage():
-                if owners == {record.name} and record.name in kin:
-                    site = site._replace(path=record.name, at=(new or record).at)
-        return site._replace(path=f"{site.path}.{field.key}", types=self.wholes)
+                if owners == {record.name} and record.name in old_ancestors:
+                    context = context._replace(path=record.name, at=(new or record).at)
+        return context._replace(
+            path=f"{context.path}.{field.key}", types=self.full_types
+        )
 
     def note_presence(
         self, kind: str, old: ir.Field | None, new: ir.Field | None, message: str
     ) -> None:
-        """A key that only one side declares, or two of them."""
-        site = self.site_of(old, new).only_for(_senders(old or new, new or old))
+        """Note a field that is added, removed or renamed."""
+        context = self.context_of(old, new).only_for(_senders(old or new, new or old))
         also: list[str] = []
-        aims: list[ir.Type] = []
+        hints: list[ir.Type] = []
         for field, other, closing in (
             (old, self.new, "key_refused"),
             (new, self.old, "key_allowed"),
@@ -169,23 +192,25 @@ class _Records:
             if field is None:
                 continue
             also += self.requiring(field.key)
-            aims += lacking(field.key), holding(field.key)
-            aims += (holding(field.key, kind) for kind in (ir.BOOLEAN, ir.STRING))
+            hints += lacking(field.key), holding(field.key)
+            hints += (holding(field.key, kind) for kind in (ir.BOOLEAN, ir.STRING))
             if (implied := other.undeclared(field.key)) == ir.NEVER:
                 also.append(closing)
             elif implied:
                 types = (field.type, implied) if field is old else (implied, field.type)
-                inner = site.because(kind, message).on_the_wire()
-                self.walk.compare(*types, inner.into(self.wholes, field.key, ""))
+                inner = context.because(kind, message).on_the_wire()
+                self.comparison.compare(
+                    *types, inner.into(self.full_types, field.key, "")
+                )
         keys = tuple(field.key for field in (old, new) if field)
-        self.walk.note(
+        self.comparison.note(
             kind,
-            site,
+            context,
             message,
             also=tuple(also),
             keys=keys,
-            aims=tuple(aims),
-            clue=keys,
+            hints=tuple(hints),
+            problem_words=keys,
         )
 
     def requiring(self, key: str) -> list[str]:
@@ -193,52 +218,56 @@ class _Records:
         return [] if was == now else ["made_required" if now else "made_optional"]
 
     def compare_fields(self, old: ir.Field, new: ir.Field) -> None:
-        walk, key = self.walk, new.key
-        whole = self.site_of(old, new)
-        site = whole.only_for(_senders(old, new))
-        walk.compare(old.type, new.type, site.into(self.wholes, key, ""))
+        comparison, key = self.comparison, new.key
+        whole = self.context_of(old, new)
+        context = whole.only_for(_senders(old, new))
+        comparison.compare(old.type, new.type, context.into(self.full_types, key, ""))
         for kind in self.requiring(key):
             message = (
                 "is now required" if key in self.new.required else "may now be absent"
             )
-            walk.note(kind, site, message, aims=(lacking(key),), clue=(key,))
+            comparison.note(
+                kind, context, message, hints=(lacking(key),), problem_words=(key,)
+            )
         if old.default != new.default:
-            walk.note("default_changed", site, default_change(old.default, new.default))
+            comparison.note(
+                "default_changed", context, default_change(old.default, new.default)
+            )
         if old.access != new.access:
             self.note_access(old, new, whole)
-        before, after = walk.old.python_name(old), walk.new.python_name(new)
+        before, after = comparison.old.python_name(old), comparison.new.python_name(new)
         if before != after and (old.python_name or new.python_name):
-            walk.note(
+            comparison.note(
                 "python_name_changed",
-                site,
+                context,
                 f"is {after} in Python, in place of {before}",
             )
-        walk.compare_notes(old, new, site)
+        comparison.compare_notes(old, new, context)
 
-    def note_access(self, old: ir.Field, new: ir.Field, site: Site) -> None:
-        """One side may send what the other disowns, or leave out what it needs."""
-        victims: list[Victim] = []
+    def note_access(self, old: ir.Field, new: ir.Field, context: Context) -> None:
+        """A client may send a key that is now read-only, or miss one that it needs."""
+        parties: list[Party] = []
         if new.access == "read_only" or (
             old.access == "read_only" and new.key in self.new.required
         ):
-            victims.append("writers")
+            parties.append("writers")
         if old.access == "write_only" or (
             new.access == "write_only" and old.key in self.old.required
         ):
-            victims.append("readers")
+            parties.append("readers")
         message = f"is now {new.access}" if new.access else f"is no longer {old.access}"
-        self.walk.note("access_changed", site.only_for(victims), message)
+        self.comparison.note("access_changed", context.only_for(parties), message)
 
     def compare_extras(self) -> None:
         old, new = self.old.record, self.new.record
         if old.extra == new.extra and old.extra in (ir.ANY, ir.NEVER):
             return
-        site = self.inherited(self.site, lambda record: record.extra)
-        site = site._replace(types=self.wholes)
+        context = self.inherited(self.context, lambda record: record.extra)
+        context = context._replace(types=self.full_types)
         is_open = [bool(r.name) and r.extra == ir.ANY for r in (old, new)]
         if not (old.closed or new.closed or any(is_open)):
-            inner = site.into(self.wholes, Within.VALUE, "{}")
-            self.walk.compare(old.extra, new.extra, inner)
+            inner = context.into(self.full_types, Within.VALUE, "{}")
+            self.comparison.compare(old.extra, new.extra, inner)
             return
         # An open record declares no other key, so its side sends none.
         is_tighter = new.closed or is_open[0]
@@ -248,11 +277,11 @@ class _Records:
         if limit != ir.NEVER:
             limited = f"takes only {spelled(limit)} under undeclared keys"
         size = len((old if is_tighter else new).fields) + 1
-        self.walk.note(
+        self.comparison.note(
             f"{'undeclared' if any(is_open) else 'key'}_{outcome}",
-            site,
+            context,
             f"{'now' if is_tighter else 'no longer'} {limited}",
-            aims=(holding("other"), such_that(min_properties=size)),
+            hints=(holding("other"), such_that(min_properties=size)),
         )
 
 
@@ -260,17 +289,17 @@ def _side(schema: ir.Schema, shape: ir.Type) -> _Side:
     record = as_record(schema, shape)
     assert record
     fields = {field.key: field for field in record.fields}
-    asked = demands([record.constraints], fields)
+    asked = assertions_of([record.constraints], fields)
     required = {key for key, field in fields.items() if field.required}
-    required |= {str(d.frame) for d in asked if d.topic == "required"}
+    required |= {str(d.identity) for d in asked if d.topic == "required"}
     return _Side(schema, record, fields, asked, required)
 
 
-def _senders(old: ir.Field | None, new: ir.Field | None) -> list[Victim]:
+def _senders(old: ir.Field | None, new: ir.Field | None) -> list[Party]:
     """Those for whom the field is on the wire: servers send the new, clients the old."""
-    victims: list[Victim] = []
+    parties: list[Party] = []
     if new and new.access != "write_only":
-        victims.append("readers")
+        parties.append("readers")
     if old and old.access != "read_only":
-        victims.append("writers")
-    return victims
+        parties.append("writers")
+    return parties

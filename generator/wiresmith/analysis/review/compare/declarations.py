@@ -4,28 +4,35 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from ... import ir
-from ...frontend.expressions import is_exported
-from ...ir import graph
-from .comparison import definition_place, finish
-from .facts import Place, Site
+from .... import ir
+from ....frontend.expressions import is_exported
+from ....ir import graph
+from ..facts import Context, Node
+from ..verdicts.table import BROKEN_BY
+from ..wording import rewording, shortened
 from .pairing import take_pairs
-from .verdicts import HURT_BY
-from .walk import Walk, rewording, shortened
+from .state import Comparison
+from .types import definition_node, finish
 
 Named = TypeVar("Named", ir.Constant, ir.Function)
 
 
-def find_renames(walk: Walk) -> None:
-    """Those that are declared or exact. The walk finds others where they are used."""
-    lost = [d for n, d in walk.old.definitions.items() if n not in walk.new.definitions]
+def find_renames(comparison: Comparison) -> None:
+    """Pair types by `renamed_from` or equal structure. Others are paired by their uses."""
+    lost = [
+        d
+        for n, d in comparison.old.definitions.items()
+        if n not in comparison.new.definitions
+    ]
     gained = [
-        d for n, d in walk.new.definitions.items() if n not in walk.old.definitions
+        d
+        for n, d in comparison.new.definitions.items()
+        if n not in comparison.old.definitions
     ]
 
     def outline(definition: ir.Definition) -> Hashable:
         def blank(type_: ir.Type) -> ir.Type:
-            return ir.Ref("") if walk.is_lone(type_) else type_
+            return ir.Ref("") if comparison.is_unpaired(type_) else type_
 
         if isinstance(definition, ir.Vocabulary):
             return frozenset(definition.values)
@@ -37,18 +44,18 @@ def find_renames(walk: Walk) -> None:
 
     pairs = take_pairs(lost, gained, lambda d: d.name, lambda d: d.renamed_from)
     for old, new in pairs + take_pairs(lost, gained, outline, only_unique=True):
-        walk.rename(ir.Ref(old.name), ir.Ref(new.name))
+        comparison.rename(ir.Ref(old.name), ir.Ref(new.name))
 
 
-def compare_definitions(walk: Walk) -> None:
-    """After the services, whose walk has paired all that they reach."""
-    old_reached, new_reached = _reached(walk.old), _reached(walk.new)
+def compare_definitions(comparison: Comparison) -> None:
+    """Call it after comparing the services, which pairs the types that they reach."""
+    old_reached, new_reached = _reached(comparison.old), _reached(comparison.new)
     done: set[str] = set()
-    while names := sorted(walk.touched.intersection(walk.successors) - done):
+    while names := sorted(comparison.changed.intersection(comparison.new_names) - done):
         for name in names:
             old, new = (
-                walk.old.definitions[name],
-                walk.new.definitions[walk.successors[name]],
+                comparison.old.definitions[name],
+                comparison.new.definitions[comparison.new_names[name]],
             )
             params = tuple(map(ir.Param, new.params))
             old_params = (
@@ -56,67 +63,75 @@ def compare_definitions(walk: Walk) -> None:
                 if len(old.params) == len(params)
                 else tuple(map(ir.Param, old.params))
             )
-            place = definition_place(
-                walk, (ir.Ref(name, old_params), ir.Ref(new.name, params))
+            node = definition_node(
+                comparison, (ir.Ref(name, old_params), ir.Ref(new.name, params))
             )
             if old.name not in old_reached or new.name not in new_reached:
-                place.flows += ((victim, "") for victim in HURT_BY)
-            _compare_declared(walk, old, new, Site(place, new.name, new.at))
+                node.messages += ((party, "") for party in BROKEN_BY)
+            _compare_declared(comparison, old, new, Context(node, new.name, new.at))
         done.update(names)
-        finish(walk)
+        finish(comparison)
     for kind, schema, message in (
-        ("removed", walk.old, "is removed"),
-        ("added", walk.new, "is new"),
+        ("removed", comparison.old, "is removed"),
+        ("added", comparison.new, "is new"),
     ):
         for name, definition in schema.definitions.items():
-            if walk.is_lone(ir.Ref(name)):
-                walk.note(f"type_{kind}", Site(Place(), name, definition.at), message)
+            if comparison.is_unpaired(ir.Ref(name)):
+                comparison.note(
+                    f"type_{kind}", Context(Node(), name, definition.at), message
+                )
 
 
-def compare_constants(walk: Walk) -> None:
+def compare_constants(comparison: Comparison) -> None:
     found = _paired(
-        walk, "constant", walk.old.constants, walk.new.constants, lambda _, c: c.value
+        comparison,
+        "constant",
+        comparison.old.constants,
+        comparison.new.constants,
+        lambda _, c: c.value,
     )
-    for old, new, site in found:
+    for old, new, context in found:
         if old.value != new.value:
             before, after = shortened(str(old.value)), shortened(str(new.value))
-            also = ("model_changed",) * (not _kinds(new.value) <= _kinds(old.value))
+            also = () if _kinds(new.value) <= _kinds(old.value) else ("model_changed",)
             message = f"was {before}, and is now {after}"
-            walk.note("constant_changed", site, message, also=also)
+            comparison.note("constant_changed", context, message, also=also)
 
 
 def _kinds(value: ir.Value) -> set[str]:
-    """Of a constant, and of its items."""
+    """The JSON kinds of a constant and of its items."""
     items = value.data if value.kind == "array" else ()
     return {value.kind, *(f"{ir.Value(item).kind} item" for item in items)}
 
 
-def compare_functions(walk: Walk) -> None:
-    meanings = walk.old_meanings.of_function, walk.new_meanings.of_function
+def compare_functions(comparison: Comparison) -> None:
+    meanings = comparison.old_meanings.of_function, comparison.new_meanings.of_function
     found = _paired(
-        walk,
+        comparison,
         "function",
-        walk.old.functions,
-        walk.new.functions,
+        comparison.old.functions,
+        comparison.new.functions,
         lambda is_new, function: meanings[is_new](function).whole,
     )
-    for old, new, site in found:
+    for old, new, context in found:
         before, after = meanings[0](old), meanings[1](new)
         if before.own != after.own and before.whole != after.whole:
             text = shortened(" ".join(new.source.split()), 200)
-            walk.note("function_changed", site, f"is now {text}")
-        was, now = _signature(old, walk.translated), _signature(new, lambda t: t)
+            comparison.note("function_changed", context, f"is now {text}")
+        was, now = _signature(old, comparison.translated), _signature(new, lambda t: t)
         if is_exported(old) and was != now:
-            walk.note("signature_changed", site, f"was {was}, and is now {now}")
+            comparison.note(
+                "signature_changed", context, f"was {was}, and is now {now}"
+            )
 
 
-def compare_headers(walk: Walk) -> None:
-    old, new = walk.old, walk.new
-    site = Site(Place(), "naming", new.naming.at)
+def compare_headers(comparison: Comparison) -> None:
+    old, new = comparison.old, comparison.new
+    context = Context(Node(), "naming", new.naming.at)
     if old.naming.wire != new.naming.wire:
-        walk.note(
+        comparison.note(
             "naming_changed",
-            site,
+            context,
             f"was {old.naming.wire}, and is now {new.naming.wire}",
         )
     before, after = dict(old.naming.exceptions), dict(new.naming.exceptions)
@@ -127,17 +142,21 @@ def compare_headers(walk: Walk) -> None:
                 if key in after
                 else f"no longer maps {key}"
             )
-            also = ("python_name_changed",) * _renames_an_attribute(walk, key)
-            walk.note("naming_changed", site, message, subject=key, also=also)
+            also = (
+                ("python_name_changed",)
+                if _renames_an_attribute(comparison, key)
+                else ()
+            )
+            comparison.note("naming_changed", context, message, subject=key, also=also)
     if old.doc.split() != new.doc.split():
-        walk.note(
+        comparison.note(
             "description_changed",
-            Site(Place(), "doc", None),
+            Context(Node(), "doc", None),
             rewording(old.doc, new.doc),
         )
 
 
-def _renames_an_attribute(walk: Walk, key: str) -> bool:
+def _renames_an_attribute(comparison: Comparison, key: str) -> bool:
     """Whether a field that stays, and has no name of its own, gets another one."""
 
     def attribute(schema: ir.Schema, name: str) -> str | None:
@@ -147,9 +166,9 @@ def _renames_an_attribute(walk: Walk, key: str) -> bool:
         return next(map(schema.python_name, mapped), None)
 
     return any(
-        (name := attribute(walk.old, old))
-        and attribute(walk.new, new) not in (name, None)
-        for old, new in walk.successors.items()
+        (name := attribute(comparison.old, old))
+        and attribute(comparison.new, new) not in (name, None)
+        for old, new in comparison.new_names.items()
     )
 
 
@@ -162,43 +181,45 @@ def _reached(schema: ir.Schema) -> set[str]:
 
 
 def _compare_declared(
-    walk: Walk, old: ir.Definition, new: ir.Definition, site: Site
+    comparison: Comparison, old: ir.Definition, new: ir.Definition, context: Context
 ) -> None:
-    walk.compare_notes(old, new, site)
+    comparison.compare_notes(old, new, context)
     if old.name != new.name:
-        walk.note(
-            "type_renamed", site._replace(path=old.name), f"is renamed to {new.name}"
+        comparison.note(
+            "type_renamed", context._replace(path=old.name), f"is renamed to {new.name}"
         )
-    if message := next(_model_changes(walk, old, new), None):
-        walk.note("model_changed", site, message)
+    if message := next(_model_changes(comparison, old, new), None):
+        comparison.note("model_changed", context, message)
     if isinstance(old, ir.Vocabulary) and isinstance(new, ir.Vocabulary):
         if old.list_name != new.list_name and (old.name == new.name or old.listed_as):
-            walk.note(
+            comparison.note(
                 "list_renamed",
-                site,
+                context,
                 f"is listed as {new.list_name}, in place of {old.list_name}",
             )
         terms = {term.value: term for term in old.terms}
         for term in new.terms:
             if term.value in terms:
-                walk.compare_notes(
-                    terms[term.value], term, site._replace(at=term.at), term.value
+                comparison.compare_notes(
+                    terms[term.value], term, context._replace(at=term.at), term.value
                 )
 
 
-def _model_changes(walk: Walk, old: ir.Definition, new: ir.Definition) -> Iterator[str]:
+def _model_changes(
+    comparison: Comparison, old: ir.Definition, new: ir.Definition
+) -> Iterator[str]:
     """What changes the generated type, and perhaps nothing on the wire."""
     if len(old.params) != len(new.params):
         yield f"takes {_params(new)}, in place of {_params(old)}"
     if type(old) is not type(new) and not isinstance(old, ir.Alias):
         yield f"is no longer a {type(old).__name__.lower()}"
     if isinstance(old, ir.Record) and isinstance(new, ir.Record):
-        is_dict = walk.new.flatten(new).typed_dict
+        is_dict = comparison.new.flatten(new).typed_dict
         is_own = old.typed_dict != new.typed_dict or old.extends != new.extends
-        if is_own and walk.old.flatten(old).typed_dict != is_dict:
+        if is_own and comparison.old.flatten(old).typed_dict != is_dict:
             yield f"is now a {'TypedDict' if is_dict else 'dataclass'} in Python"
-        base = old.extends and walk.successors.get(old.extends.name)
-        if base and base not in (record.name for record in walk.new.lineage(new)):
+        base = old.extends and comparison.new_names.get(old.extends.name)
+        if base and base not in (record.name for record in comparison.new.lineage(new)):
             yield f"no longer extends {base}"
 
 
@@ -207,16 +228,16 @@ def _params(definition: ir.Definition) -> str:
 
 
 def _paired(
-    walk: Walk,
+    comparison: Comparison,
     noun: str,
     old: Mapping[str, Named],
     new: Mapping[str, Named],
     content: Callable[[bool, Named], Hashable],
-) -> Iterator[tuple[Named, Named, Site]]:
+) -> Iterator[tuple[Named, Named, Context]]:
     """Note those that go, come or are renamed, and give those that stay."""
 
-    def site(named: Named) -> Site:
-        return Site(walk.place(named.name)[0], named.name, named.at)
+    def context(named: Named) -> Context:
+        return Context(comparison.node(named.name)[0], named.name, named.at)
 
     lost, gained = list(old.values()), list(new.values())
     pairs = take_pairs(lost, gained, lambda each: each.name)
@@ -235,13 +256,13 @@ def _paired(
         ("added", "is new", gained),
     ):
         for named in filter(_is_public, found):
-            walk.note(f"{noun}_{outcome}", site(named), message)
+            comparison.note(f"{noun}_{outcome}", context(named), message)
     for before, after in pairs:
         if before.name != after.name and _is_public(before):
-            renamed = site(replace(after, name=before.name))
-            walk.note(f"{noun}_renamed", renamed, f"is renamed to {after.name}")
-        walk.compare_notes(before, after, site(after))
-        yield before, after, site(after)
+            renamed = context(replace(after, name=before.name))
+            comparison.note(f"{noun}_renamed", renamed, f"is renamed to {after.name}")
+        comparison.compare_notes(before, after, context(after))
+        yield before, after, context(after)
 
 
 def _is_public(named: ir.Constant | ir.Function) -> bool:

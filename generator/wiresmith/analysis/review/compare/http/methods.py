@@ -3,17 +3,17 @@
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from ... import ir
-from ...ir.patterns import Upload
-from ...ir.services import PLACEHOLDER, Method, Service
-from .facts import Place, Site
-from .inputs import compare_bodies, compare_parameters, compare_payloads
-from .pairing import take_pairs
-from .responses import compare_answers
+from ..... import ir
+from .....ir.patterns import Upload
+from .....ir.services import PLACEHOLDER, Method, Service
+from ...facts import Context, Node, Party
+from ...wording import shortened
+from ..pairing import take_pairs
+from ..state import Comparison
+from .connections import compare_access, compare_terms
+from .parameters import compare_bodies, compare_parameters, compare_payloads
+from .responses import compare_responses
 from .signatures import signature_changes
-from .terms import compare_access, compare_terms
-from .verdicts import Victim
-from .walk import Walk, shortened
 
 # What a setting's change is like: once it is set, and when it is set for the first time.
 _SETTINGS = {
@@ -50,15 +50,15 @@ class _Method(NamedTuple):
             *sorted(query.split("&")),
         )
 
-    def site(
-        self, victim: Victim, suffix: str = "", part: ir.Declared | None = None
-    ) -> Site:
+    def context(
+        self, party: Party, suffix: str = "", part: ir.Declared | None = None
+    ) -> Context:
         at = (part and part.at) or self.method.at
-        return Site(Place(flows=[(victim, self.path)]), self.path + suffix, at)
+        return Context(Node(messages=[(party, self.path)]), self.path + suffix, at)
 
 
-def compare_services(walk: Walk) -> None:
-    lost, gained = list(_methods(walk.old)), list(_methods(walk.new))
+def compare_services(comparison: Comparison) -> None:
+    lost, gained = list(_methods(comparison.old)), list(_methods(comparison.new))
     pairs = take_pairs(lost, gained, _named_route)
     pairs += take_pairs(lost, gained, _named_route, lambda m: (m.former_path, m.route))
     # An old client reaches whichever method now has the route, whatever its name.
@@ -67,24 +67,24 @@ def compare_services(walk: Walk) -> None:
     pairs += take_pairs(lost, gained, lambda m: m.path)
     for each in lost:
         message = f"is removed: {_spelled_route(each.method)}"
-        walk.note("method_removed", each.site("writers"), message)
+        comparison.note("method_removed", each.context("writers"), message)
     for each in gained:
         message = f"is new: {_spelled_route(each.method)}"
-        walk.note("method_added", each.site("writers"), message)
-    heirs: dict[str, set[str]] = {}
+        comparison.note("method_added", each.context("writers"), message)
+    new_services: dict[str, set[str]] = {}
     for old, new in pairs:
-        heirs.setdefault(old.service.name, set()).add(new.service.name)
+        new_services.setdefault(old.service.name, set()).add(new.service.name)
     for old, new in pairs:
-        _compare_names(walk, old, new, heirs[old.service.name])
-        _compare_connections(walk, old, new)
-        _compare_methods(walk, old, new)
-    for name in walk.old.services.keys() & walk.new.services.keys():
-        before, after = walk.old.services[name], walk.new.services[name]
-        site = Site(Place(), name, after.at)
-        walk.compare_notes(before, after, site)
+        _compare_names(comparison, old, new, new_services[old.service.name])
+        _compare_connections(comparison, old, new)
+        _compare_methods(comparison, old, new)
+    for name in comparison.old.services.keys() & comparison.new.services.keys():
+        before, after = comparison.old.services[name], comparison.new.services[name]
+        context = Context(Node(), name, after.at)
+        comparison.compare_notes(before, after, context)
         if before.extension != after.extension:
             message = "has another extension"
-            walk.note("client_changed", site, message, subject="extension")
+            comparison.note("client_changed", context, message, subject="extension")
 
 
 def _methods(schema: ir.Schema) -> Iterator[_Method]:
@@ -106,50 +106,62 @@ def _spelled_route(method: Method) -> str:
     return f"{method.route.verb.upper()} {method.path}" if method.route else method.path
 
 
-def _compare_names(walk: Walk, old: _Method, new: _Method, heirs: set[str]) -> None:
+def _compare_names(
+    comparison: Comparison, old: _Method, new: _Method, new_services: set[str]
+) -> None:
     """`heirs` are the services that now hold the methods of the old one."""
-    site, service = new.site("writers"), old.service.name
-    is_renamed = len(heirs) == 1 and service not in walk.new.services
+    context, service = new.context("writers"), old.service.name
+    is_renamed = len(new_services) == 1 and service not in comparison.new.services
     if is_renamed:
-        whole = site._replace(path=service, at=new.service.at)
-        walk.note("service_renamed", whole, f"is renamed to {new.service.name}")
+        whole = context._replace(path=service, at=new.service.at)
+        comparison.note("service_renamed", whole, f"is renamed to {new.service.name}")
     if old.method.name != new.method.name or (old.path != new.path and not is_renamed):
         message = f"is renamed to {new.path}"
-        walk.note("method_renamed", site._replace(path=old.path), message)
+        comparison.note("method_renamed", context._replace(path=old.path), message)
 
 
-def _compare_connections(walk: Walk, old: _Method, new: _Method) -> None:
+def _compare_connections(comparison: Comparison, old: _Method, new: _Method) -> None:
     """Services mostly share one, so the same change to several is told once."""
     before, after = (each.service.connection.settings() for each in (old, new))
     if old.method.terms and new.method.terms:
-        compare_access(walk, old.method.terms, new.method.terms, new.site("writers"))
+        compare_access(
+            comparison, old.method.terms, new.method.terms, new.context("writers")
+        )
         if old.method.terms.credentials != new.method.terms.credentials:
             after["api_key_header"] = before.get("api_key_header")  # It is told of.
     for name, (when_set, when_new) in _SETTINGS.items():
         was, now = (shortened(str(s.get(name, "unset"))) for s in (before, after))
         if before.get(name) != after.get(name):
-            site = new.site("writers")
-            walk.note(
+            context = new.context("writers")
+            comparison.note(
                 when_set if name in before else when_new,
-                site._replace(path=f"connection.{name}", at=new.service.at),
+                context._replace(path=f"connection.{name}", at=new.service.at),
                 f"was {was}, and is now {now}",
                 subject=now,
             )
 
 
-def _compare_methods(walk: Walk, before: _Method, after: _Method) -> None:
-    old, new, site = before.method, after.method, after.site("writers")
-    walk.compare_notes(old, new, site)
+def _compare_methods(comparison: Comparison, before: _Method, after: _Method) -> None:
+    old, new, context = before.method, after.method, after.context("writers")
+    comparison.compare_notes(old, new, context)
     if before.route != after.route:
         message = f"moves from {_spelled_route(old)} to {_spelled_route(new)}"
-        walk.note("route_changed", site, message)
+        comparison.note("route_changed", context, message)
     if not _parts(old) <= _parts(new) or bool(_parts(old)) != bool(_parts(new)):
-        walk.note("encoding_changed", site, "takes other parts in its upload")
-    for kind, subject, message in signature_changes(walk, old, new):
-        walk.note(kind, site, message, subject=subject)
-    compare_parameters(walk, old, new, lambda p: after.site("writers", f".{p.key}", p))
-    compare_bodies(walk, old.body, new.body, after.site("writers", ".body", new.body))
-    compare_answers(walk, old, new, lambda a: after.site("readers", f".{a.status}", a))
-    compare_terms(walk, old, new, after.site)
+        comparison.note("encoding_changed", context, "takes other parts in its upload")
+    for kind, subject, message in signature_changes(comparison, old, new):
+        comparison.note(kind, context, message, subject=subject)
+    compare_parameters(
+        comparison, old, new, lambda p: after.context("writers", f".{p.key}", p)
+    )
+    compare_bodies(
+        comparison, old.body, new.body, after.context("writers", ".body", new.body)
+    )
+    compare_responses(
+        comparison, old, new, lambda a: after.context("readers", f".{a.status}", a)
+    )
+    compare_terms(comparison, old, new, after.context)
     if old.result and new.result:
-        compare_payloads(walk, old.result, new.result, after.site("readers", ".result"))
+        compare_payloads(
+            comparison, old.result, new.result, after.context("readers", ".result")
+        )

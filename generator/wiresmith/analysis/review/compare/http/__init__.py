@@ -1,0 +1,1 @@
+"""Comparing methods: their routes, requests, responses and connections."""

@@ -1,0 +1,148 @@
+"""The state of a comparison: what is paired, what is left to do, and what was found."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any
+
+from .... import ir
+from ....ir import graph
+from ..facts import Context, Fact, Node, Pair, Usage
+from ..overlap import Part, Strangers
+from ..wording import rewording
+from .meanings import Meanings
+
+
+class Comparison:
+    def __init__(self, old: ir.Schema, new: ir.Schema) -> None:
+        self.old = old
+        self.new = new
+        self.changed = _changed_names(old, new)
+        self.old_meanings = Meanings(old)
+        self.new_meanings = Meanings(new)
+        self.facts: list[Fact] = []
+        self.pending: deque[Context] = deque()
+        """A queue in place of recursion, since chains of types can be long.
+
+        A context without types stands for the definitions that its node names.
+        """
+        self.new_names = {
+            name: name for name in old.definitions if name in new.definitions
+        }
+        """For each old definition that has a counterpart, the name of that."""
+        self._claimed = set(self.new_names)
+        self._nodes: dict[object, Node] = {}
+
+    def note(self, kind: str, context: Context, message: str, **details: Any) -> None:
+        self.facts.append(Fact(kind, context, message, **details))
+
+    def compare(self, old: ir.Type, new: ir.Type, context: Context) -> None:
+        """Have two types compared, in due course."""
+        if old != new or not self.changed.isdisjoint(graph.names_in([old])):
+            self.pending.append(context._replace(types=(old, new)))
+
+    def node(self, key: object, types: Pair | None = None) -> tuple[Node, bool]:
+        """The node with this key, and whether it is new."""
+        is_new = key not in self._nodes
+        if is_new:
+            self._nodes[key] = Node(types)
+        return self._nodes[key], is_new
+
+    def inline(
+        self, key: object, context: Context, types: Pair | None = None
+    ) -> Context | None:
+        """A context for comparing types of different names; None if that has been done.
+
+        Their changes are reported where they are used, and only once if they recurse.
+        """
+        origin = context.origin or context.path
+        node, is_new = self.node((key, origin), types or context.types)
+        node.uses.append((context, Usage()))
+        return context._replace(node=node, steps=(), origin=origin) if is_new else None
+
+    def is_unpaired(self, type_: ir.Type) -> bool:
+        """Whether it names what has no counterpart in the other schema."""
+        if not isinstance(type_, ir.Ref):
+            return False
+        return type_.name not in self.new_names and type_.name not in self._claimed
+
+    def rename(self, old: ir.Type, new: ir.Type) -> None:
+        """Pair a name that has gone with one that is new, if they are such."""
+        if self.is_unpaired(old) and self.is_unpaired(new):
+            before, after = self.old.lookup(old), self.new.lookup(new)
+            if before and after and type(before) is type(after):
+                self.new_names[before.name] = after.name
+                self._claimed.add(after.name)
+
+    def is_paired(self, old: ir.Type, new: ir.Type) -> bool:
+        """Whether both name one definition, with the same arguments."""
+        if not (isinstance(old, ir.Ref) and isinstance(new, ir.Ref)):
+            return False
+        return self.new_names.get(old.name) == new.name and self.translated(old) == new
+
+    def translated(self, old: ir.Type) -> ir.Type:
+        """An old type, spelled with the new names."""
+
+        def change(type_: ir.Type) -> ir.Type:
+            if isinstance(type_, ir.Ref):
+                return ir.Ref(self.new_names.get(type_.name, type_.name), type_.args)
+            return type_
+
+        return ir.rewrite(old, change)
+
+    def exposure(
+        self, bases: Pair, asserted: tuple[Iterable[Part], Iterable[Part]]
+    ) -> Callable[[str], bool]:
+        """Whether the asserted types, old or new, declare a key that the base does not."""
+
+        @cache
+        def foreign_keys() -> list[Strangers]:
+            return list(map(Strangers, (self.old, self.new), bases, asserted))
+
+        return lambda key: any(key in found for found in foreign_keys())
+
+    def under_constraints(
+        self,
+        context: Context,
+        bases: Pair,
+        old: Iterable[ir.Constraints],
+        new: Iterable[ir.Constraints],
+    ) -> Context:
+        """Constraints may declare keys that the type under them does not."""
+        before, after = (
+            [Part(ir.Constrained(ir.ANY, given), False) for given in side if given]
+            for side in (old, new)
+        )
+        if not (before or after):
+            return context
+        return context.through(Usage(exposes=self.exposure(bases, (before, after))))
+
+    def compare_notes(
+        self, old: ir.Declared, new: ir.Declared, context: Context, subject: str = ""
+    ) -> None:
+        """Descriptions and deprecations."""
+        of = f"{subject}: " if subject else ""
+        if old.doc != new.doc and old.doc.split() != new.doc.split():
+            message = of + rewording(old.doc, new.doc)
+            self.note("description_changed", context, message, subject=subject)
+        if new.deprecated is not None and new.deprecated != old.deprecated:
+            message = f"{of}is deprecated: {new.deprecated}".removesuffix(": ")
+            self.note("deprecated", context, message, subject=subject)
+        elif new.deprecated is None and old.deprecated is not None:
+            self.note(
+                "undeprecated", context, f"{of}is no longer deprecated", subject=subject
+            )
+
+
+def _changed_names(old: ir.Schema, new: ir.Schema) -> set[str]:
+    """The old names that differ in the new schema, or use one that does."""
+    uses = graph.uses(old)
+    users: dict[str, list[str]] = {}
+    edited = []
+    for part in ("definitions", "constants", "functions"):
+        for name, named in getattr(old, part).items():
+            if named != getattr(new, part).get(name):
+                edited.append(name)
+            for used in uses(name):
+                users.setdefault(used, []).append(name)
+    return graph.reachable(edited, lambda name: users.get(name, ()))

@@ -1,0 +1,1 @@
+"""Deciding whom a difference breaks, and whether the project accepts that."""

@@ -1,0 +1,1 @@
+"""Finding an example that shows a break."""
