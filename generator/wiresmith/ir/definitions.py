@@ -29,6 +29,7 @@ class Field(Declared):
     python_name: str | None = None
     """Only where the field sets one; `Schema.python_name` has the answer for all."""
     access: typing.Literal["read_only", "write_only"] | None = None
+    examples: tuple[Value, ...] = ()
 
     @property
     def required(self) -> bool:
