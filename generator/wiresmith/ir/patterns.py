@@ -7,20 +7,47 @@ from typing import TypeAlias
 from .values import Value
 
 SourceKind = typing.Literal["directory", "file", "text"]
+PagingKind = typing.Literal["cursor", "offset", "page", "next_url", "link"]
 
 
 @dataclass(frozen=True, slots=True)
 class Pages:
-    """A handle that is awaited for one page, or iterated for every item."""
+    """A list that comes in pages. Places in the response are dotted paths."""
 
-    items: str
-    """The response's key that holds the items."""
-    next: str
-    """The response's key that holds the next page's cursor."""
-    cursor: str
-    """The query parameter that takes it."""
+    items: str = ""
+    """Where the items are. If empty: the response itself, or else its only list."""
+    next: str = ""
+    """Where the next page's cursor is. Through a list, it leads to the last item's."""
+    cursor: str = ""
+    """The query parameter that takes the cursor."""
     handle: str | None = None
-    """A name for the handle's type."""
+    """A name for the type of what a call returns."""
+    offset: str = ""
+    """The query parameter that says how many items to skip."""
+    page: str = ""
+    """The query parameter that takes a page's number."""
+    next_url: str = ""
+    """Where the next page's address is."""
+    link: bool = False
+    """Whether the `Link` header has that address."""
+    more: str = ""
+    """Where a boolean says whether another page follows."""
+    total: str = ""
+    """Where the number of items on all pages is."""
+
+    @property
+    def kinds(self) -> list[PagingKind]:
+        """The ways to the next page that it names. A checked schema has just one."""
+        return [kind for kind in typing.get_args(PagingKind) if getattr(self, kind)]
+
+    @property
+    def kind(self) -> PagingKind:
+        return self.kinds[0]
+
+    @property
+    def parameter(self) -> str:
+        """The query parameter that changes from page to page, if any does."""
+        return self.cursor or self.offset or self.page
 
 
 @dataclass(frozen=True, slots=True)

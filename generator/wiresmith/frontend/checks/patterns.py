@@ -4,9 +4,8 @@ from typing import assert_never
 
 from ... import ir
 from ...ir import Schema, Type
-from ...ir.media import is_json
 from ...ir.patterns import Bind, Download, Pages, Poll, Upload
-from ...ir.results import fields_at, successes
+from ...ir.results import field_path, fields_at, is_list, items_path, json_result
 from ...ir.services import PLACEHOLDER, Method
 from ...support.diagnostics import quote, suggest
 from .faults import TOKEN, Faults
@@ -16,17 +15,10 @@ def check_pattern(schema: Schema, method: Method) -> Faults:
     match pattern := method.pattern:
         case None:
             pass
-        case Pages() | Poll():
-            responses = {(a.type, is_json(a.media)) for a in successes(method)}
-            response, is_data = (
-                responses.pop() if len(responses) == 1 else (None, False)
-            )
-            if not (response and is_data and schema.record(response)):
-                yield "this method must return one record"
-            elif isinstance(pattern, Pages):
-                yield from _pages(schema, method, pattern, response)
-            else:
-                yield from _poll(schema, method, pattern, response)
+        case Pages():
+            yield from _pages(schema, method, pattern)
+        case Poll():
+            yield from _poll(schema, method, pattern)
         case Upload():
             if not pattern.sources:
                 yield "an upload needs a source"
@@ -55,19 +47,41 @@ def check_pattern(schema: Schema, method: Method) -> Faults:
             assert_never(pattern)
 
 
-def _pages(schema: Schema, method: Method, pages: Pages, response: Type) -> Faults:
-    yield from _known(schema, response, [pages.items])
-    yield from _known(schema, response, [pages.next])
-    for field in fields_at(schema, response, [pages.items]):
-        shapes = set(schema.alternatives(field.type)) - {ir.NULL}
-        if not all(isinstance(shape, ir.ListOf) for shape in shapes):
+def _pages(schema: Schema, method: Method, pages: Pages) -> Faults:
+    response = json_result(method)
+    if not (response and (schema.record(response) or is_list(schema, response))):
+        yield "this method must return one record or one list"
+        return
+    if items_path(schema, response, pages) is None:
+        if not pages.items:
+            yield f"{ir.spell(response)} has no list, or several", "name one in `items`"
+        elif field_path(schema, response, pages.items):
             yield f"{quote(pages.items)} is no list"
-    query = [p.key for p in method.parameters if p.place == "query"]
-    if pages.cursor and pages.cursor not in query:
-        yield f"the query has no {quote(pages.cursor)}", suggest(pages.cursor, query)
+        else:
+            yield f"{ir.spell(response)} has no {quote(pages.items)}"
+    for path, kind in (
+        (pages.next, None),
+        (pages.next_url, "string"),
+        (pages.more, "boolean"),
+        (pages.total, "number"),
+    ):
+        fields = field_path(schema, response, path)
+        if path and not fields:
+            yield f"{ir.spell(response)} has no {quote(path)}"
+        elif path and kind and kind not in schema.kinds(fields[-1].type):
+            yield f"{quote(path)} is no {kind}"
+    query = {p.key: p.type for p in method.parameters if p.place == "query"}
+    if (key := pages.parameter) and key not in query:
+        yield f"the query has no {quote(key)}", suggest(key, query)
+    elif (pages.offset or pages.page) and "number" not in schema.kinds(query[key]):
+        yield f"{quote(key)} is no number"
 
 
-def _poll(schema: Schema, method: Method, poll: Poll, response: Type) -> Faults:
+def _poll(schema: Schema, method: Method, poll: Poll) -> Faults:
+    response = json_result(method)
+    if not (response and schema.record(response)):
+        yield "this method must return one record"
+        return
     if method.route and method.route.verb != "GET":
         yield "polling repeats its request, so that must be a GET"
     if poll.interval > poll.max_interval:

@@ -29,9 +29,20 @@ def _needed(form: Form, node: Node, *keys: str) -> list[str]:
 
 
 def _pages(form: Form, node: Node) -> Pages:
-    form.allow(node, ("items", "next", "cursor", "handle"))
-    items, next_, cursor = _needed(form, node, "items", "next", "cursor")
-    return Pages(items, next_, cursor, form.text(node.get("handle")) or None)
+    keys = ("items", "next", "cursor", "offset", "page", "next_url", "more", "total")
+    form.allow(node, (*keys, "link", "handle"))
+    given = [key for key in keys if node.get(key)]
+    if "next" in given or "cursor" in given:
+        given = list(dict.fromkeys([*given, "next", "cursor"]))
+    pages = Pages(
+        handle=form.text(node.get("handle")) or None,
+        link=form.flag(node.get("link")),
+        **dict(zip(given, _needed(form, node, *given))),
+    )
+    if len(pages.kinds) > 1 or not (pages.kinds or "cursor" in given):
+        ways = "`next` with `cursor`, `offset`, `page`, `next_url` or `link: true`"
+        form.expected(f"one way to the next page: {ways}", node)
+    return pages
 
 
 def _poll(form: Form, node: Node) -> Poll:

@@ -4,14 +4,14 @@ from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from ..ir.definitions import Field
-from ..ir.media import FORM_MEDIA, JSON_MEDIA, essence, is_json
-from ..ir.messages import FORM, SUCCESS, Body, Parameter, Response, Style
-from ..ir.patterns import Pages, Pattern
-from ..ir.results import fields_at, item_of, successes
-from ..ir.schema import Schema
-from ..ir.services import PLACEHOLDER, Language, Method, Service
-from ..ir.types import ANY, Type
+from ...ir.definitions import Field
+from ...ir.media import FORM_MEDIA, JSON_MEDIA, essence, is_json
+from ...ir.messages import FORM, SUCCESS, Body, Parameter, Response, Style
+from ...ir.patterns import Pages, Pattern
+from ...ir.results import fields_at, item_of, successes
+from ...ir.schema import Schema
+from ...ir.services import PLACEHOLDER, Language, Method, Service
+from ...ir.types import ANY, Type
 
 Encoding = Literal["json", "form", "text", "binary"]
 

@@ -1,0 +1,67 @@
+"""What each method of a client does, decided once for every language.
+
+`plan` turns a schema's services into data: a `Call` for each method that a client has,
+with its arguments in order, how its body is written, which credentials go with it, and
+how each response is read. A back end only spells that data, and its runtime carries it
+out. For example,
+
+    chat:
+      route: POST /chat
+      body: Prompt
+      returns: {content: {application/json: Reply, text/event-stream: Delta}}
+
+becomes two calls. Both have `Payload("json", "application/json", Prompt)`. `chat` has the
+action `Send()` and the result `Reading("2XX", "application/json", "json", Reply)`, and
+`chat_stream` has the action `Stream("events", "json", Delta)`.
+"""
+
+from .former import (
+    Reading,
+    accepted,
+    all_type_names,
+    body_of,
+    distinct,
+    encoding_of,
+    follows,
+    interface_names,
+    left_out,
+    methods,
+    obstacle,
+    offered,
+    page_item,
+    page_items,
+    query_style,
+    readings,
+    results,
+    rivals,
+    roots,
+    sending,
+    services,
+)
+from .planning import file_fields, plan
+
+__all__ = [
+    "Reading",
+    "accepted",
+    "all_type_names",
+    "body_of",
+    "distinct",
+    "encoding_of",
+    "file_fields",
+    "follows",
+    "interface_names",
+    "left_out",
+    "methods",
+    "obstacle",
+    "offered",
+    "page_item",
+    "page_items",
+    "plan",
+    "query_style",
+    "readings",
+    "results",
+    "rivals",
+    "roots",
+    "sending",
+    "services",
+]

@@ -1,0 +1,104 @@
+"""The calls of each service."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from ...ir.media import essence
+from ...ir.patterns import Pages
+from ...ir.schema import Schema
+from ...ir.services import Language, Method, Service
+from ...support.names import Namespace
+from . import credentials, requests, responses
+from .model import Action, Alternatives, Call, Convert, Send, ServicePlan
+from .paging import paging
+
+
+def plan(schema: Schema, language: Language) -> list[ServicePlan]:
+    """By name. The schema is one that `directions.split` has made."""
+    services = [service for _, service in sorted(schema.services.items())]
+    bound = {name for s in services for name in s.bound() if name != s.name}
+    return [_service(schema, s, language, s.name not in bound) for s in services]
+
+
+def interface_names(
+    services: Iterable[ServicePlan], namespace: Namespace
+) -> dict[str, str]:
+    """By service: OrdersClient for Orders, and a bound service's own name."""
+    return {
+        each.name: namespace.claim(f"{each.name}Client" if each.is_root else each.name)
+        for each in services
+    }
+
+
+def file_fields(schema: Schema) -> set[tuple[str, str]]:
+    """The fields that take files in a multipart body, each as its record and its key."""
+    return {
+        field
+        for service in schema.services.values()
+        for method in service.methods
+        if method.body and essence(method.body.media).startswith("multipart/")
+        for field in requests.files_in(schema, method.body.type)
+    }
+
+
+def _service(
+    schema: Schema, service: Service, language: Language, is_root: bool
+) -> ServicePlan:
+    methods, doc = list(service.methods), service.doc
+    lacking = [method.name for method in methods if method.result]
+    if lacking and language not in dict(service.extension):
+        methods = [method for method in methods if not method.result]
+        note = f"Left out, for want of a {language} extension: {', '.join(lacking)}."
+        doc = f"{doc}\n\n{note}".strip()
+    routes = requests.Routes(service)
+    names = Namespace(method.name for method in service.methods)
+    security = credentials.usual_security(schema, service.connection)
+    calls = (_calls(schema, method, routes, security, names) for method in methods)
+    return ServicePlan(
+        service,
+        doc,
+        is_root,
+        credentials.credentials(schema, service.connection),
+        security,
+        tuple(call for each in calls for call in each),
+    )
+
+
+def _calls(
+    schema: Schema,
+    method: Method,
+    routes: requests.Routes,
+    security: Alternatives,
+    names: Namespace,
+) -> Iterator[Call]:
+    if method.security is not None:
+        security = credentials.alternatives(schema, method.security)
+    verb = method.route.verb if method.route else ""
+    call = Call(
+        name=method.name,
+        method=method,
+        action=_action(schema, method),
+        verb=verb,
+        path=requests.path_of(method),
+        doc=method.doc or f"{verb} {method.path}".strip(),
+        inputs=requests.inputs(method, routes),
+        payload=requests.payload(schema, method),
+        security=security,
+        errors=responses.errors(schema, method),
+        **responses.whole(schema, method)._asdict(),
+    )
+    streamed = responses.streamed(schema, method) if call.action == Send() else None
+    if not streamed:
+        yield call
+        return
+    stream, outcome = streamed
+    if responses.has_whole(method):
+        yield call
+        call = replace(call, name=names.claim(f"{method.name}_stream"))
+    yield replace(call, action=stream, **outcome._asdict())
+
+
+def _action(schema: Schema, method: Method) -> Action:
+    if isinstance(method.pattern, Pages):
+        return paging(schema, method, method.pattern)
+    return method.pattern or (Convert(method.result) if method.result else Send())
