@@ -11,12 +11,14 @@ gives equal types the same shape, and shapes hash by identity: a cache of them i
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias, assert_never
 
 from .. import ir
-from ..ir import KEYWORDS, Takes, Value
+from ..ir import KEYWORDS, Takes, Value, graph
 from ..ir.dispatch import dispatch
 
 # What `_runtime/constraints` asserts in every language. Any other keyword stops the
@@ -112,6 +114,8 @@ class Field(NamedTuple):
     shape: Shape
     declared: ir.Field
     """It has the field's `optional`, `default` and `access`."""
+    secret: bool
+    """Whether its value must stay out of messages and reprs."""
 
 
 class Record(NamedTuple):
@@ -121,6 +125,10 @@ class Record(NamedTuple):
     extra: Shape | None
     """The shape of the values under undeclared keys, unless any will do."""
     constraints: Constraints
+    origin: str
+    """The record that this is the request's form of, or else its own name."""
+    read_only: tuple[str, ...]
+    """The origin's keys that are left out of a request."""
 
 
 class Alias(NamedTuple):
@@ -146,6 +154,7 @@ class Planner:
     def __init__(self, schema: ir.Schema) -> None:
         self.schema = schema
         self._shapes: dict[ir.Type, Shape] = {}
+        self._origins = {form: name for name, form in schema.inputs.items()}
 
     def define(self, definition: ir.Definition) -> Definition:
         match definition:
@@ -154,21 +163,16 @@ class Planner:
             case ir.Alias():
                 return Alias(definition, self.of(self.schema.resolve(definition.type)))
             case ir.Record():
-                record = self.schema.flatten(definition)
-                return Record(
-                    record,
-                    tuple(Field(f.key, self.of(f.type), f) for f in record.fields),
-                    None if record.extra == ir.ANY else self.of(record.extra),
-                    self._constraints(record.constraints),
-                )
+                return self._record(self.schema.flatten(definition))
         assert_never(definition)
 
     def of(self, type_: ir.Type) -> Shape:
         if (shape := self._shapes.get(type_)) is None:
-            shape = self._shapes[type_] = self._plan(type_)
+            shape = self._shapes[type_] = self.plan(type_)
         return shape
 
-    def _plan(self, type_: ir.Type) -> Shape:
+    def plan(self, type_: ir.Type) -> Shape:
+        """What `of` remembers. A language with scalars of its own overrides it."""
         match type_:
             case ir.Scalar() | ir.Literal() | ir.Param():
                 return type_
@@ -188,6 +192,40 @@ class Planner:
                 constraints = self._constraints(type_.constraints)
                 return Constrained(base, constraints) if constraints else base
         assert_never(type_)
+
+    def _record(self, record: ir.Record) -> Record:
+        origin = record
+        if name := self._origins.get(record.name):
+            origin = self.schema.record(ir.Ref(name)) or record
+        return Record(
+            record,
+            tuple(
+                Field(field.key, self.of(field.type), field, self.is_secret(field))
+                for field in record.fields
+            ),
+            None if record.extra == ir.ANY else self.of(record.extra),
+            self._constraints(record.constraints),
+            origin.name,
+            tuple(field.key for field in origin.fields if field.access == "read_only"),
+        )
+
+    def is_secret(self, field: ir.Field) -> bool:
+        """Whether a field is write-only, or holds a password outside any record."""
+        held = graph.names_in([field.type]) if self._secret_aliases else ()
+        return (
+            field.access == "write_only"
+            or _has_password(field.type)
+            or not self._secret_aliases.isdisjoint(held)
+        )
+
+    @cached_property
+    def _secret_aliases(self) -> set[str]:
+        holders = defaultdict(list)
+        for alias in self.schema.aliases:
+            for name in graph.names_in([alias.type]):
+                holders[name].append(alias.name)
+        direct = (a.name for a in self.schema.aliases if _has_password(a.type))
+        return set(graph.reachable(direct, holders.__getitem__))
 
     def _union(self, union: ir.Union) -> Union:
         plan = dispatch(self.schema, union)
@@ -217,3 +255,11 @@ class Planner:
                 return {key: self.of(type_) for key, type_ in given}
             case _:
                 return Value(ir.plain_argument(name, given))
+
+
+def _has_password(type_: ir.Type) -> bool:
+    return not isinstance(type_, ir.Scalar) and any(
+        isinstance(part, ir.Constrained)
+        and part.constraints.get("format") == "password"
+        for part in ir.walk(type_)
+    )
