@@ -38,12 +38,12 @@ def test_an_example_suits_its_names_and_defaults():
               old?: {type: string, deprecated: true}
     """)
     assert example(users, "User") == {
-        "id": "id-1",
-        "email": "user@example.com",
+        "id": "user_3f2b8c1e",
+        "email": "alex@example.com",
         "created_at": "2025-01-15T09:30:00Z",
         "role": "member",
-        "tags": ["tag"],
-        "nickname": "nickname",
+        "tags": ["example-tag"],
+        "nickname": "alex",
         "seats": 5,
     }
 

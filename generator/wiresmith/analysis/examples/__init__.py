@@ -1,17 +1,24 @@
-"""Valid values of a schema's types: one that reads well, or many that vary."""
+"""Valid values of a schema's types: one that reads well, or many that vary.
+
+The sampler builds a value from the outside in. For each place it gathers all that the value
+must meet (`goals`), picks a kind, and fills it (`containers`, `scalars`). Where valid parts do
+not make a valid whole, the generated validator judges the result, and `repair` changes the
+keys that a broken rule reads. Given an `Order` with the rule `status != "paid" or paid_at is not
+None`, it may build `{"status": "paid"}`, hear that the rule is broken, and add `paid_at`.
+"""
 
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
 from ... import ir
-from ...support.diagnostics import fault
-from .choices import LEAN, PLEASANT, VARIED, NoValue, Style
+from .choices import LEAN, TYPICAL, VARIED, NoValue, Style
+from .fixtures import of_type
 from .sampler import Sampler
 
 __all__ = [
     "LEAN",
-    "PLEASANT",
+    "TYPICAL",
     "VARIED",
     "NoValue",
     "Sampler",
@@ -24,15 +31,7 @@ __all__ = [
 def example(schema: ir.Schema, type_: ir.Type | str) -> Any:
     """A valid value, the same on every run. Raises SchemaError if none is found."""
     wanted = _named(schema, type_) if isinstance(type_, str) else type_
-    try:
-        return Sampler(schema, [wanted]).sample(wanted, style=PLEASANT, seed=0)
-    except NoValue as error:
-        definition = schema.lookup(wanted)
-        raise fault(
-            f"found no valid value of {ir.spell(wanted)}: {error}",
-            definition.at if definition else None,
-            "give the type `examples`",
-        ) from None
+    return next(of_type(schema, wanted, 1, None))
 
 
 def examples(schema: ir.Schema, names: Iterable[str] | None = None) -> dict[str, Any]:
@@ -43,7 +42,7 @@ def examples(schema: ir.Schema, names: Iterable[str] | None = None) -> dict[str,
     found = {}
     for name, type_ in types.items():
         with suppress(NoValue):
-            found[name] = sampler.sample(type_, style=PLEASANT, seed=0)
+            found[name] = sampler.sample(type_, style=TYPICAL, seed=0)
     return found
 
 

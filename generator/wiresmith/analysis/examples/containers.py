@@ -5,10 +5,10 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ... import ir
-from .choices import NoValue, Spot
+from .choices import Context, NoValue
 from .goals import Goal
 
-Fill = Callable[[Sequence[ir.Type], Spot], Any]
+Fill = Callable[[Sequence[ir.Type], Context], Any]
 
 _SPARE_TRIES = 20
 
@@ -19,16 +19,16 @@ class Slot(NamedTuple):
     holder: Any
     key: str | int
     types: Sequence[ir.Type]
-    spot: Spot
+    context: Context
     optional: bool = False
 
 
-def array(goal: Goal, spot: Spot, fill: Fill, slots: list[Slot]) -> list[Any]:
+def array(goal: Goal, context: Context, fill: Fill, slots: list[Slot]) -> list[Any]:
     least, most = goal.span("items")
     for given in goal.constraints:
         if "contains" in given:
             least = max(least, given.get("min_contains", 1))
-    spare = spot.pick((1, 0, 2, 3) if spot.is_roomy else (0, 0, 0, 1))
+    spare = context.pick((1, 0, 2, 3) if context.has_room else (0, 0, 0, 1))
     wanted = min(most, max(least, spare))
     is_unique = any(goal.arguments("unique_items"))
     items: list[Any] = []
@@ -36,10 +36,14 @@ def array(goal: Goal, spot: Spot, fill: Fill, slots: list[Slot]) -> list[Any]:
     repeats = 0
     while len(items) < wanted and repeats < _SPARE_TRIES:
         types = goal.item_types(len(items))
-        inner = spot.inside(spot.name.removesuffix("s"))
+        index = len(items)
+        inner = context.inside(context.name.removesuffix("s"), (index, repeats))
         if repeats:
-            inner = inner.looser(1)._replace(hints=(len(items), f"item {len(items)}"))
-            inner = inner._replace(hints=inner.hints * (repeats % 2), serial=len(items))
+            hints = (index, f"item {index}") if repeats % 2 else ()
+            inner = inner.looser(1)._replace(hints=hints, serial=index)
+        else:
+            lists = (hint for hint in context.hints if type(hint) is list)
+            inner = inner._replace(hints=tuple(i for h in lists for i in h[index:]))
         try:
             item = fill(types, inner)
         except NoValue:
@@ -59,7 +63,9 @@ def array(goal: Goal, spot: Spot, fill: Fill, slots: list[Slot]) -> list[Any]:
     return items
 
 
-def mapping(goal: Goal, spot: Spot, fill: Fill, slots: list[Slot]) -> dict[str, Any]:
+def mapping(
+    goal: Goal, context: Context, fill: Fill, slots: list[Slot]
+) -> dict[str, Any]:
     fields = {f.key: f for record in goal.records for f in record.fields}
     required = {f.key for record in goal.records for f in record.fields if f.required}
     asked = [key for keys in goal.arguments("required") for key in keys]
@@ -67,17 +73,17 @@ def mapping(goal: Goal, spot: Spot, fill: Fill, slots: list[Slot]) -> dict[str, 
     named = [key for pairs in goal.arguments("properties") for key, _ in pairs]
     known = list(dict.fromkeys([*fields, *named, *asked]))
     least, most = goal.span("properties")
+    owner = goal.records[0].name if goal.records else context.name
     entries: dict[str, Any] = {}
 
     def slot(key: str) -> Slot:
-        field = fields.get(key)
-        hints = (field.default.data,) if field and field.default else ()
-        inner = spot.inside(key, () if spot.strays() else hints)
+        inner = context.inside(key, key, owner)
+        inner = inner._replace(hints=_hints(fields.get(key), inner.again("hints")))
         return Slot(entries, key, goal.entry_types(key), inner, key not in required)
 
     def put(key: str) -> None:
         place = slot(key)
-        entries[key] = fill(place.types, place.spot)
+        entries[key] = fill(place.types, place.context)
         slots.append(place)
 
     def offer(key: str) -> None:
@@ -93,7 +99,9 @@ def mapping(goal: Goal, spot: Spot, fill: Fill, slots: list[Slot]) -> dict[str, 
         if key in required and key not in entries:
             put(key)
     for key in known:
-        if key not in required and _is_wanted(fields.get(key), spot):
+        if key not in required and _is_wanted(
+            fields.get(key), context.again(("wanted", key))
+        ):
             offer(key)
     for pairs in goal.arguments("dependent_required"):
         for key in [k for held, keys in pairs if held in entries for k in keys]:
@@ -102,12 +110,12 @@ def mapping(goal: Goal, spot: Spot, fill: Fill, slots: list[Slot]) -> dict[str, 
     for key in known:
         if len(entries) < least:
             offer(key)
-    if _takes_any_key(goal):
-        least = max(least, len(entries) + spot.pick((1, 0, 2)) * spot.is_roomy)
+    if _takes_any_key(goal) and context.has_room:
+        least = max(least, len(entries) + context.pick((1, 0, 2)))
     for attempt in range(least + _SPARE_TRIES):
         if len(entries) < min(least, most):
             with suppress(NoValue):
-                key = _free_key(goal, spot, fill, attempt)
+                key = _free_key(goal, context, fill, attempt)
                 if key not in known:
                     offer(key)
     if goal.records and any(r.rules or r.expects for r in goal.records):
@@ -120,12 +128,32 @@ def mapping(goal: Goal, spot: Spot, fill: Fill, slots: list[Slot]) -> dict[str, 
     return entries
 
 
-def _is_wanted(field: ir.Field | None, spot: Spot) -> bool:
+def _hints(field: ir.Field | None, context: Context) -> tuple[Any, ...]:
+    """What the schema itself shows of a field. Varied values take it now and then."""
+    shown = [*field.examples, *filter(None, [field.default])] if field else []
+    if (
+        shown
+        and context.by_chance()
+        and context.random.random() < (0.3 if context.style.believable else 1)
+    ):
+        return ()
+    return tuple(value.data for value in shown)
+
+
+def _is_wanted(field: ir.Field | None, context: Context) -> bool:
     """Optional keys stop a level before lists do, or examples would fill pages."""
-    if spot.strays():
-        return spot.random.random() < (0.5 if spot.is_roomy else 0.1 / (1 + spot.depth))
     is_current = not field or field.deprecated is None
-    return is_current and spot.is_roomy and spot.depth < max(1, spot.style.depth - 1)
+    if context.style.believable and not is_current:
+        return False
+    if context.by_chance():
+        return context.random.random() < (
+            0.5 if context.has_room else 0.1 / (1 + context.depth)
+        )
+    return (
+        is_current
+        and context.has_room
+        and context.depth < max(1, context.style.depth - 1)
+    )
 
 
 def _takes_any_key(goal: Goal) -> bool:
@@ -136,10 +164,11 @@ def _takes_any_key(goal: Goal) -> bool:
     return bool(goal.arguments("pattern_properties") or set(others) - {ir.NEVER})
 
 
-def _free_key(goal: Goal, spot: Spot, fill: Fill, attempt: int) -> str:
+def _free_key(goal: Goal, context: Context, fill: Fill, attempt: int) -> str:
     types = [ir.STRING, *goal.arguments("property_names")]
-    inner = spot.inside("key", (f"key{attempt + 1}",) * (0 < attempt != 2))
-    inner = inner.looser(min(1, attempt))
+    inner = context.inside("key", ("key", attempt)).looser(min(1, attempt))
+    if attempt not in (0, 2):
+        inner = inner._replace(hints=(f"key{attempt + 1}",))
     if patterns := [
         p for pairs in goal.arguments("pattern_properties") for p, _ in pairs
     ]:

@@ -8,8 +8,8 @@ from typing import Any
 
 from ... import ir
 from ...support import regex
-from .choices import Spot
-from .heights import Heights
+from .choices import Context
+from .depths import MinDepths
 
 _PREFERENCE: tuple[ir.JsonKind, ...]
 _PREFERENCE = ("string", "object", "array", "number", "boolean", "null")
@@ -21,6 +21,8 @@ class Goal:
     kinds: frozenset[ir.JsonKind] = frozenset(ir.JSON_KINDS)
     values: list[ir.Value] | None = None
     """The only values left, where there are few."""
+    known: list[str] = field(default_factory=list)
+    """The listed values of an open vocabulary."""
     passed: list[ir.Type] = field(default_factory=list)
     """Every type on the way, names and unions included."""
     records: list[ir.Record] = field(default_factory=list)
@@ -60,65 +62,72 @@ class Goal:
             types += asserted_under(given, key)
         return types
 
-    def meet(self, type_: ir.Type, heights: Heights, spot: Spot) -> Iterator[ir.Type]:
+    def meet(
+        self, type_: ir.Type, depths: MinDepths, context: Context
+    ) -> Iterator[ir.Type]:
         """Take in a type's own demands, and give the types that it hands on to."""
         self.passed.append(type_)
         if expanded := self.schema.expand(type_):
             yield expanded
         elif isinstance(type_, ir.Union):
-            yield self._member(type_.members, heights, spot)
+            yield self._member(type_.members, depths, context)
         elif isinstance(type_, ir.Constrained):
             yield type_.base
-            yield from self._constrain(type_.constraints, spot)
+            yield from self._constrain(type_.constraints, context)
         else:
             self.kinds &= self.schema.kinds(type_)
             if (values := self.schema.values(type_)) is not None:
                 self._keep(values)
+            elif isinstance(vocabulary := self.schema.lookup(type_), ir.Vocabulary):
+                self.known += vocabulary.values
             elif record := self.schema.record(type_):
                 self.records.append(record)
-                yield from self._constrain(record.constraints, spot)
+                yield from self._constrain(record.constraints, context)
             else:
                 self.constraints.append(ir.Constraints(_as_constraints(type_)))
 
     def _member(
-        self, members: tuple[ir.Type, ...], heights: Heights, spot: Spot
+        self, members: tuple[ir.Type, ...], depths: MinDepths, context: Context
     ) -> ir.Type:
         if met := [member for member in members if member in self.passed]:
             return met[0]
         fitting = [m for m in members if self.kinds & self.schema.kinds(m)]
-        fitting = [m for m in fitting if heights.of(m) < inf] or [ir.NEVER]
-        if spot.is_roomy:
-            return spot.pick(fitting)
+        fitting = [m for m in fitting if depths.of(m) < inf] or [ir.NEVER]
+        if context.style.believable and context.by_chance():
+            # Real data has a value more often than not.
+            fitting += [member for member in fitting if member != ir.NULL] * 2
+        if context.has_room:
+            return context.pick(fitting)
         # Only the lowest is sure to end, but a condition may ask for another.
-        fitting.sort(key=heights.of)
-        has_slack = spot.depth < spot.style.depth + 2
-        lowest = [m for m in fitting if heights.of(m) == heights.of(fitting[0])]
-        return spot.pick(fitting if has_slack else lowest)
+        fitting.sort(key=depths.of)
+        has_slack = context.depth < context.style.depth + 2
+        lowest = [m for m in fitting if depths.of(m) == depths.of(fitting[0])]
+        return context.pick(fitting if has_slack else lowest)
 
     def _keep(self, values: Iterable[ir.Value]) -> None:
         left = self.values
         self.values = [value for value in values if left is None or value in left]
 
-    def _constrain(self, given: ir.Constraints, spot: Spot) -> Iterator[ir.Type]:
+    def _constrain(self, given: ir.Constraints, context: Context) -> Iterator[ir.Type]:
         self.constraints.append(given)
         if "enum" in given:
             self._keep(given["enum"])
         yield from given.get("all_of", ())
         yield from (ir.Union(given[n]) for n in ("any_of", "one_of") if n in given)
         for _, dependent in given.get("dependent_schemas", ()):
-            yield from spot.pick([[], [dependent]])
+            yield from context.pick([[], [dependent]])
         if "if" in given:
             taken = [given["if"], given.get("then", ir.ANY)]
-            yield from spot.pick([[given.get("else", ir.ANY)], [], taken])
+            yield from context.pick([[given.get("else", ir.ANY)], [], taken])
 
 
-def goal_of(types: Iterable[ir.Type], heights: Heights, spot: Spot) -> Goal:
-    goal = Goal(heights.schema)
+def goal_of(types: Iterable[ir.Type], depths: MinDepths, context: Context) -> Goal:
+    goal = Goal(depths.schema)
     pending, seen = list(types)[::-1], set()
     while pending:
         if (type_ := pending.pop()) not in seen:
             seen.add(type_)
-            pending += list(goal.meet(type_, heights, spot))[::-1]
+            pending += list(goal.meet(type_, depths, context))[::-1]
     return goal
 
 

@@ -10,7 +10,7 @@ from math import inf
 
 from ...support.regex.charsets import Ranges
 from ...support.regex.parser import Backreference, Chars, Token, parse
-from .choices import NoValue, Spot
+from .choices import Context, NoValue
 
 MAX_LENGTH = 2**20
 
@@ -31,7 +31,7 @@ class _Repeat:
     most: float = 1
 
 
-def matching(pattern: str, spot: Spot, stretch: int) -> str:
+def matching(pattern: str, context: Context, stretch: int) -> str:
     """`stretch` is how often to repeat what may be repeated."""
     groups: dict[int | None, str] = {}
     turn = count()
@@ -43,14 +43,18 @@ def matching(pattern: str, spot: Spot, stretch: int) -> str:
             if (index := next(turn)) > MAX_LENGTH:
                 raise NoValue("its strings are too long")
             options = _characters(atom.ranges)
-            return spot.pick(options) if spot.strays() else _in_turn(options, index)
-        parts = (write(r.atom) for r in spot.pick(atom.branches) for _ in times(r))
+            return (
+                context.pick(options)
+                if context.by_chance()
+                else _in_turn(options, index)
+            )
+        parts = (write(r.atom) for r in context.pick(atom.branches) for _ in times(r))
         groups[atom.number] = "".join(parts)
         return groups[atom.number]
 
     def times(repeat: _Repeat) -> range:
         is_nested = isinstance(repeat.atom, _Group) and next(turn) > stretch
-        wanted = spot.pick([1 if is_nested else stretch, 0, 1, 2])
+        wanted = context.pick([1 if is_nested else stretch, 0, 1, 2])
         return range(int(max(repeat.least, min(wanted, repeat.most))))
 
     return write(_tree(pattern))

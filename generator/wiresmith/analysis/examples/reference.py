@@ -6,8 +6,8 @@ from typing import Any
 
 from ... import ir
 from ...ir import graph
-from .choices import LEAN, PLEASANT, NoValue
-from .heights import Heights
+from .choices import TYPICAL, NoValue
+from .depths import MinDepths
 from .sampler import Sampler
 
 MAX_LINES = 150
@@ -17,17 +17,17 @@ MAX_DEPTH = 20
 
 def shown_examples(schema: ir.Schema) -> dict[str, Any]:
     """A full example where that fits on a screen or two, else a lean one, else none."""
-    heights, hops = Heights(schema, schema.definitions).known, _hops(schema)
+    depths, hops = MinDepths(schema, schema.definitions).known, _hops(schema)
     types = {
         name: ir.Ref(name, (ir.STRING,) * len(definition.params))
         for name, definition in schema.definitions.items()
         if not isinstance(definition, ir.Vocabulary)
-        and max(heights.get(name, 0), hops.get(name, 0)) <= MAX_DEPTH
+        and max(depths.get(name, 0), hops.get(name, 0)) <= MAX_DEPTH
     }
     sampler, found = Sampler(schema, types.values()), {}
     for name, type_ in types.items():
         with suppress(NoValue):
-            for style in (PLEASANT, LEAN):
+            for style in (TYPICAL, TYPICAL._replace(depth=0)):
                 value = sampler.sample(type_, style=style, seed=0)
                 if json.dumps(value, indent=0).count("\n") < MAX_LINES:
                     found[name] = value

@@ -10,7 +10,7 @@ from typing import Any
 
 from ... import ir
 from ...ir import graph
-from .choices import LEAN, NoValue, Spot, Style
+from .choices import LEAN, Context, NoValue, Stream
 from .containers import Fill, Slot
 from .matching import matching
 
@@ -19,7 +19,7 @@ _MISSING = object()
 
 
 @dataclass
-class _Clues:
+class _Mentions:
     """What a rule mentions, with the functions and constants that it uses."""
 
     words: set[str] = field(default_factory=set)
@@ -33,20 +33,22 @@ class Repairer:
         self.fill = fill
         self.slots: list[Slot] = []
 
-    def mend(self, value: Any, codecs: Sequence[Any], first: int, spot: Spot) -> None:
+    def mend(
+        self, value: Any, codecs: Sequence[Any], first: int, context: Context
+    ) -> None:
         """Change the slots from `first` on until the codecs accept. Raises NoValue."""
         problems = _problems(codecs, value)
-        step = 0
+        step, search = 0, context.again("repair")
         while problems and self._are_rules(problems) and step < _PATIENCE:
             step += 1
-            clues = self._clues[_rule_name(spot.random.choice(problems))]
-            slots = [s for s in self.slots[first:] if self._is_read(s, clues)]
+            mentions = self._mentions[_rule_name(search.random.choice(problems))]
+            slots = [s for s in self.slots[first:] if self._is_read(s, mentions)]
             if not slots:
                 break
-            hints = (*clues.scalars, *_derived(slots, clues.prefixes))
-            chosen = spot.random.choices(slots, k=1 + step % 3 // 2)
+            hints = (*mentions.scalars, *_derived(slots, mentions.prefixes))
+            chosen = search.random.choices(slots, k=1 + step % 3 // 2)
             count = len(self.slots)
-            undo = [(slot, self._refill(slot, hints)) for slot in chosen]
+            undo = [(slot, self._refill(slot, hints, search.random)) for slot in chosen]
             after = _problems(codecs, value)
             # Steps sideways make a value odder, so they wait until progress stalls.
             allowed = len(problems) - (step < _PATIENCE // 2 or step % 2)
@@ -60,30 +62,33 @@ class Repairer:
         if problems:
             raise NoValue(str(problems[0]))
 
-    def _refill(self, slot: Slot, hints: tuple[Any, ...]) -> Any:
+    def _refill(self, slot: Slot, hints: tuple[Any, ...], random: Random) -> Any:
         """Give the slot another value, or none. Returns what it held."""
-        before, random = _held(slot), slot.spot.random
+        before = _held(slot)
         if slot.optional and random.random() < 0.2:
             _store(slot, _MISSING)
             return before
-        depth = slot.spot.depth + random.randrange(2)
+        depth = slot.context.depth + random.randrange(2)
+        context = slot.context.again(random.random())
         if random.random() < (0.6 if isinstance(before, list | dict) else 0.2):
-            style, hints = Style(depth, 0, zeroes=random.random() < 0.5), ()
+            context = context.styled(
+                depth=depth, chance=0, zeroes=random.random() < 0.5
+            )
         else:
-            style = Style(depth, 1)
-        spot = slot.spot._replace(style=style, hints=hints)
+            context = context.styled(depth=depth, chance=1, zeroes=False)
+            context = context._replace(hints=hints)
         with suppress(NoValue):
-            _store(slot, self.fill(slot.types, spot))
+            _store(slot, self.fill(slot.types, context))
         return before
 
     def _are_rules(self, problems: Sequence[Any]) -> bool:
         """Any other problem would hide the value's own rules."""
-        return all(not p.pointer and _rule_name(p) in self._clues for p in problems)
+        return all(not p.pointer and _rule_name(p) in self._mentions for p in problems)
 
-    def _is_read(self, slot: Slot, clues: _Clues) -> bool:
-        name = slot.spot.name
+    def _is_read(self, slot: Slot, mentions: _Mentions) -> bool:
+        name = slot.context.name
         spellings = (name, f"{name}s", self._python_names.get(name))
-        return not clues.words.isdisjoint(spellings)
+        return not mentions.words.isdisjoint(spellings)
 
     @cached_property
     def _python_names(self) -> dict[str, str]:
@@ -91,15 +96,15 @@ class Repairer:
         return {f.key: self.schema.python_name(f) for f in fields}
 
     @cached_property
-    def _clues(self) -> dict[str, _Clues]:
-        found: dict[str, _Clues] = {}
+    def _mentions(self) -> dict[str, _Mentions]:
+        found: dict[str, _Mentions] = {}
         for record in self.schema.records:
             for rule in record.rules + record.expects:
-                clues = found.setdefault(rule.name, _Clues())
+                mentions = found.setdefault(rule.name, _Mentions())
                 for source in sorted(graph.reachable([rule.source], self._called)):
-                    clues.words.update(_words(source))
-                    clues.scalars += self._scalars(source)
-                    clues.prefixes += _prefixes(source)
+                    mentions.words.update(_words(source))
+                    mentions.scalars += self._scalars(source)
+                    mentions.prefixes += _prefixes(source)
         return found
 
     def _called(self, source: str) -> list[str]:
@@ -119,7 +124,7 @@ class Repairer:
                     fitting.append(text.replace("*", "").replace("?", "x"))
                 case ast.Call(ast.Name("matches"), [_, ast.Constant(str(pattern))]):
                     with suppress(NoValue):
-                        fitting.append(matching(pattern, Spot(Random(0), LEAN), 3))
+                        fitting.append(matching(pattern, Context(Stream(0), LEAN), 3))
         yield from fitting
         if fitting:
             yield " ".join(fitting)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
-from random import Random
+from itertools import count
 from typing import Any
 
 from ... import ir
@@ -10,9 +10,9 @@ from ...backends.python import live
 from ...ir import graph
 from ...ir.types import asserted_types, children
 from . import containers, scalars
-from .choices import VARIED, NoValue, Spot, Style
+from .choices import VARIED, Context, NoValue, Stream, Style
+from .depths import MinDepths
 from .goals import Goal, goal_of
-from .heights import Heights
 from .repair import Repairer
 
 MAX_DEPTH = 100
@@ -40,11 +40,11 @@ class Sampler:
         self.schema = schema
         roots = list(types)
         reached = graph.reachable(roots, self._parts)
-        self._doubtful = set(filter(self._is_doubtful, reached))
-        self.codecs = live.codecs(schema, [*roots, *self._doubtful])
-        self._heights = Heights(schema, {t.name for t in reached if type(t) is ir.Ref})
+        self._unsure = set(filter(self._is_unsure, reached))
+        self.codecs = live.codecs(schema, [*roots, *self._unsure])
+        self._depths = MinDepths(schema, {t.name for t in reached if type(t) is ir.Ref})
         self._repairer = Repairer(schema, self._value)
-        self._random = Random(0)
+        self._calls = count()
         self._limit = 0
         self.spent = 0
         """How many parts have been built, which measures work without a clock."""
@@ -61,32 +61,37 @@ class Sampler:
         Those that the sampler was made for confirm it; others only steer. Without a
         seed, each call gives the next value of a fixed sequence.
         """
-        random = self._random if seed is None else Random(seed)
+        stream = (
+            Stream(seed) if seed is not None else Stream(0).branch(next(self._calls))
+        )
         judges = [type_ for type_ in types if type_ in self.codecs]
-        for each in (style, Style(0, 0, zeroes=True)):
+        styles = [style, Style(0, 0, zeroes=True)]
+        if style.believable:
+            styles.insert(1, Style(0, 0, zeroes=True, believable=True))
+        for each in styles:
             self._limit = self.spent + effort
             self._repairer.slots.clear()
-            spot = Spot(random, each)
+            context = Context(stream, each)
             try:
-                return self._value(types, spot, judges)
+                return self._value(types, context, judges)
             except (NoValue, _Exhausted) as error:
                 reason = str(error)
         raise NoValue(reason)
 
     def knows(self, type_: ir.Type) -> bool:
         """Whether the type is one that this sampler can steer by."""
-        return all(name in self._heights.known for name in graph.names_in([type_]))
+        return all(name in self._depths.known for name in graph.names_in([type_]))
 
     def _value(
-        self, types: Sequence[ir.Type], spot: Spot, judges: Sequence[ir.Type] = ()
+        self, types: Sequence[ir.Type], context: Context, judges: Sequence[ir.Type] = ()
     ) -> Any:
         for attempt in range(_TRIES):
             self.spent += 1
-            if self.spent > self._limit or spot.depth > MAX_DEPTH:
+            if self.spent > self._limit or context.depth > MAX_DEPTH:
                 raise _Exhausted("its values are too large or too deeply nested")
-            loose = _loosened(spot, attempt)
-            goal = goal_of(types, self._heights, loose)
-            doubts = [*judges, *(t for t in goal.passed if t in self._doubtful)]
+            loose = _loosened(context, attempt)
+            goal = goal_of(types, self._depths, loose)
+            doubts = [*judges, *(t for t in goal.passed if t in self._unsure)]
             try:
                 return self._try(goal, loose, dict.fromkeys(doubts), len(types) > 1)
             except NoValue as error:
@@ -96,11 +101,12 @@ class Sampler:
         raise reason
 
     def _try(
-        self, goal: Goal, spot: Spot, judges: Iterable[ir.Type], is_steered: bool
+        self, goal: Goal, context: Context, judges: Iterable[ir.Type], is_steered: bool
     ) -> Any:
         codecs = [self.codecs[type_] for type_ in judges]
         # A varied value takes the schema's own examples only now and then.
-        if codecs and spot.random.random() > 0.8 * spot.style.chance:
+        chance = context.style.chance
+        if codecs and (not chance or context.random.random() > 0.8 * chance):
             given = (v for t in goal.passed for v in _examples(self.schema.lookup(t)))
             for data in (deepcopy(value.data) for value in given):
                 if not any(codec.validate(data) for codec in codecs):
@@ -108,30 +114,35 @@ class Sampler:
                         return data
                     goal.start = data if isinstance(data, dict) else {}
         first_slot = len(self._repairer.slots)
-        value = self._build(goal, spot)
-        self._repairer.mend(value, codecs, first_slot, spot)
+        value = self._build(goal, context)
+        self._repairer.mend(value, codecs, first_slot, context)
         return value
 
-    def _build(self, goal: Goal, spot: Spot) -> Any:
+    def _build(self, goal: Goal, context: Context) -> Any:
         if goal.values is not None:
             left = [v.data for v in goal.values if v.kind in goal.kinds]
             left = [value for value in left if scalars.admits(goal, value)]
-            hinted = [value for value in left if value in spot.hints]
-            return deepcopy(spot.pick(hinted or left))
-        if not spot.name:
+            hinted = [value for value in left if value in context.hints]
+            return deepcopy(context.pick(hinted or left))
+        if not context.name:
             named = (t.name for t in goal.passed if isinstance(t, ir.Ref))
-            spot = spot._replace(name=next(named, ""))
-        match spot.pick(goal.likely_kinds()):
+            context = context._replace(name=next(named, ""))
+        kinds = goal.likely_kinds()
+        match context.pick(kinds):
             case "object":
-                return containers.mapping(goal, spot, self._value, self._repairer.slots)
+                return containers.mapping(
+                    goal, context, self._value, self._repairer.slots
+                )
             case "array":
-                return containers.array(goal, spot, self._value, self._repairer.slots)
+                return containers.array(
+                    goal, context, self._value, self._repairer.slots
+                )
             case "string":
-                return scalars.string(goal, spot)
+                return scalars.string(goal, context)
             case "number":
-                return scalars.number(goal, spot)
+                return scalars.number(goal, context)
             case "boolean":
-                return spot.pick((True, False))
+                return context.pick((True, False))
         return None
 
     def _parts(self, type_: ir.Type) -> Sequence[ir.Type]:
@@ -142,7 +153,7 @@ class Sampler:
             return [*(f.type for f in record.fields), record.extra, *asserted]
         return children(type_)
 
-    def _is_doubtful(self, type_: ir.Type) -> bool:
+    def _is_unsure(self, type_: ir.Type) -> bool:
         """Whether a value that is built from valid parts can still be invalid."""
         if isinstance(type_, ir.Constrained):
             return not _BUILT_RIGHT.issuperset(type_.constraints)
@@ -160,10 +171,11 @@ def _examples(definition: ir.Definition | None) -> tuple[ir.Value, ...]:
     return definition.examples if isinstance(definition, ir.Record | ir.Alias) else ()
 
 
-def _loosened(spot: Spot, attempt: int) -> Spot:
+def _loosened(context: Context, attempt: int) -> Context:
     """First as asked, then with only what it must hold, then more and more by chance."""
     if attempt == 0:
-        return spot
+        return context
+    context = context.again(("attempt", attempt))
     if attempt % 2:
-        spot = spot._replace(style=spot.style._replace(depth=spot.depth, zeroes=True))
-    return spot.looser(min(1, attempt // 4 / 2))
+        context = context.styled(depth=context.depth, zeroes=True)
+    return context.looser(min(1, attempt // 4 / 2))

@@ -1,4 +1,4 @@
-"""Strings and numbers that meet a goal, and suit the name that they stand under."""
+"""Strings and numbers that meet a goal, everyday ones or edge cases."""
 
 import operator
 import re
@@ -8,8 +8,9 @@ from math import floor, lcm
 from typing import Any
 
 from ... import ir
-from ...support import names, regex
-from .choices import NoValue, Spot
+from ...support import regex
+from . import everyday
+from .choices import Context, NoValue
 from .goals import Goal
 from .matching import MAX_LENGTH, matching
 
@@ -35,24 +36,6 @@ _SERIALS = {
     "bytes": "{:08}",
 }
 
-# By a format, or by the last word of a key.
-_TEXTS = {
-    word: text
-    for words, text in {
-        "date-time at time timestamp": _NATIVES["datetime"][0],
-        "date": _NATIVES["date"][0],
-        "uuid": _NATIVES["uuid"][0],
-        "byte": _NATIVES["bytes"][0],
-        "uri url uri-reference href homepage": "https://example.com",
-        "email": "user@example.com",
-        "hostname host domain": "example.com",
-        "ipv4 ip": "192.0.2.1",
-        "ipv6": "2001:db8::1",
-        "version": "1.0.0",
-        "currency": "usd",
-    }.items()
-    for word in words.split()
-}
 _ODD_TEXTS = (
     "",
     "a",
@@ -75,21 +58,25 @@ _BOUNDS = {
 }
 
 
-def string(goal: Goal, spot: Spot) -> str:
-    for text in _strings(goal, spot):
+def string(goal: Goal, context: Context) -> str:
+    for text in _strings(goal, context):
         if admits(goal, text):
             return text
     raise NoValue("no string that was tried meets its constraints")
 
 
-def number(goal: Goal, spot: Spot) -> float:
-    hinted: list[float] = [hint for hint in spot.hints if type(hint) in (int, float)]
-    usual = [0] * spot.style.zeroes + [1.5, 0.5, 1]
-    others = [*usual, *_near_bounds(goal), *_ODD_NUMBERS]
-    if spot.strays():
-        spot.random.shuffle(hinted)
-        spot.random.shuffle(others)
-    for candidate in hinted + others:
+def number(goal: Goal, context: Context) -> float:
+    hinted: list[float] = [hint for hint in context.hints if type(hint) in (int, float)]
+    usual: list[float] = [0] if context.style.zeroes else []
+    others = [*_near_bounds(goal), *_ODD_NUMBERS]
+    if context.style.believable:
+        usual += everyday.numbers(context)
+    else:
+        usual, others = [], [*usual, 1.5, 0.5, 1, *others]
+    if context.by_chance():
+        context.random.shuffle(hinted)
+        context.random.shuffle(others)
+    for candidate in hinted + usual + others:
         if admits(goal, candidate):
             return candidate
     raise NoValue("no number that was tried meets its constraints")
@@ -114,32 +101,37 @@ def admits(goal: Goal, value: Any) -> bool:
     return True
 
 
-def _strings(goal: Goal, spot: Spot) -> Iterator[str]:
+def _strings(goal: Goal, context: Context) -> Iterator[str]:
+    is_everyday = context.style.believable or not context.by_chance()
     for name, texts in _NATIVES.items():
         if ir.Scalar(name) in goal.passed:
-            yield from [_SERIALS[name].format(2000 + spot.serial)] * bool(spot.serial)
-            yield from (spot.pick(texts), *texts)
+            if context.serial:
+                yield _SERIALS[name].format(2000 + context.serial)
+            yield everyday.text([name], context) if is_everyday else context.pick(texts)
+            yield from texts
             return
-    if hinted := [hint for hint in spot.hints if type(hint) is str]:
-        yield spot.pick(hinted)
+    if hinted := [hint for hint in context.hints if type(hint) is str]:
+        yield context.pick(hinted)
+    if goal.known and (is_everyday or context.random.random() < 0.7):
+        yield context.pick(goal.known)
     least, most = goal.span("length")
     if least > MAX_LENGTH:
         raise NoValue("its strings are too long")
-    words = [word.lower() for word in names.words(spot.name)]
-    clues = (*goal.arguments("format"), *words[-1:])
-    known = next((_TEXTS[clue] for clue in clues if clue in _TEXTS), None)
-    plain = f"{'-'.join(words)}-1" if words[-1:] == ["id"] else " ".join(words)
-    text = known or plain or "text"
-    if spot.strays() and not (known and spot.random.random() < 0.7):
-        text = spot.pick((*_ODD_TEXTS, "m" * int(min(most, 300))))
+    formats = goal.arguments("format")
+    if is_everyday or context.random.random() < (0.7 if formats else 0.1):
+        text = everyday.text(formats, context)
+    else:
+        text = context.pick((*_ODD_TEXTS, "m" * int(min(most, 300))))
     yield text.ljust(least, "x")[: int(min(most, MAX_LENGTH))]
     for attempt in range(40):
         for pattern in goal.arguments("pattern"):
             stretch = (max(3, least), 1, least // 2, max(0, least - attempt // 4))
-            loose = spot.looser(0.5 * (attempt > 7))
+            loose = context.looser(0.5 * (attempt > 7))
             text = matching(pattern, loose, stretch[attempt % 4])
-            if spot.strays():  # Where the pattern has no anchor, anything may follow.
-                yield f"{text}{spot.random.randrange(1000)}"
+            if (
+                context.by_chance()
+            ):  # Where the pattern has no anchor, anything may follow.
+                yield f"{text}{context.random.randrange(1000)}"
             yield from (text, text.ljust(least, "x"))
 
 
@@ -160,7 +152,7 @@ def _near_bounds(goal: Goal) -> Iterator[float]:
 
 
 def _steps(goal: Goal) -> list[Fraction]:
-    whole = [1] * (ir.INTEGER in goal.passed)
+    whole = [1] if ir.INTEGER in goal.passed else []
     return [_exact(step) for step in goal.arguments("multiple_of") + whole]
 
 

@@ -7,7 +7,7 @@ from ... import ir
 from ...ir import graph
 
 
-class Heights:
+class MinDepths:
     def __init__(self, schema: ir.Schema, names: Iterable[str]) -> None:
         self.schema = schema
         self.known: dict[str, float] = {}
@@ -36,12 +36,12 @@ class Heights:
 
     def _lower(self, name: str) -> bool:
         definition = self.schema.definitions[name]
-        height: float = 0
+        depth: float = 0
         if isinstance(definition, ir.Alias):
-            height = self.of(definition.type)
+            depth = self.of(definition.type)
         elif isinstance(definition, ir.Record):
             fields = self.schema.flatten(definition).fields
-            height = 1 + max((self.of(f.type) for f in fields if f.required), default=0)
-        if is_lower := height < self.known.get(name, inf):
-            self.known[name] = height
+            depth = 1 + max((self.of(f.type) for f in fields if f.required), default=0)
+        if is_lower := depth < self.known.get(name, inf):
+            self.known[name] = depth
         return is_lower
