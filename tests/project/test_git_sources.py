@@ -5,7 +5,7 @@ import pytest
 
 from support.projects import SHOP, commit, edit, git, write
 from wiresmith import SchemaError, load
-from wiresmith.project.sources import NotAtRef, Source
+from wiresmith.project.sources import NotAtRef, SchemaSource
 
 
 @pytest.fixture(autouse=True)
@@ -100,5 +100,5 @@ def test_a_faulty_source_is_explained(source, message):
     ],
 )
 def test_a_recorded_source_has_no_absolute_path_and_no_password(typed, recorded):
-    source = Source(typed.format(here=Path.cwd()))
+    source = SchemaSource(typed.format(here=Path.cwd()))
     assert source.written_in(Path("src/app")).location == recorded

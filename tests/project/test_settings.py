@@ -84,7 +84,7 @@ def test_an_unknown_setting_is_pointed_at():
     ("old", "new", "message"),
     [
         ('"jsonschema"', '"json-schema"', 'did you mean "jsonschema"?'),
-        ('["Line"]', '"Line"', "must be a list of one or more strings"),
+        ('["Line"]', '"Line"', "must be a list of strings"),
         ('"json"', '"py/../py/shop"', "as another one does"),
         ('out = "py/shop"', "", '"out" is missing from output 1 of schema 1'),
         ("[[schemas]]", "[schemas]", "must be a list of one or more tables"),

@@ -18,10 +18,10 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     import shtab
 
-    for action in _actions(arguments.parser):
+    for action in _actions(arguments.root_parser):
         if action.metavar in _PATHS:
             vars(action)["complete"] = shtab.FILE
-    print(shtab.complete(arguments.parser, arguments.shell))
+    print(shtab.complete(arguments.root_parser, arguments.shell))
     return 0
 
 

@@ -15,12 +15,13 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
+from .. import backends
 from ..project.watch import Inputs
 from ..support.diagnostics import Diagnostic, SchemaError, fault, quote, suggest
 from . import schemas, terminal
 
 if TYPE_CHECKING:
-    from ..project.settings import Entry
+    from ..project.settings import SchemaEntry
 
 Outputs = dict[Path, dict[str, str]]
 
@@ -30,11 +31,7 @@ _DIFF_LINES = 200  # Of each file.
 def configure(parser: ArgumentParser) -> None:
     schemas.add_schema(parser, optional=True)
     add = parser.add_argument
-    add(
-        "--target",
-        metavar="TARGET",
-        help="python (the default), typescript, jsonschema, markdown, pydantic, msgspec",
-    )
+    schemas.add_target(parser, backends.TARGETS)
     add(
         "--out",
         type=Path,
@@ -72,13 +69,18 @@ def _watch(arguments: Namespace) -> NoReturn:
         inputs.wait_for_change()
 
 
-def _entries(arguments: Namespace, inputs: Inputs) -> list["Entry"]:
-    from ..project.settings import Entry, Output, settings_files
+def _entries(arguments: Namespace, inputs: Inputs) -> list["SchemaEntry"]:
+    from ..project.settings import Output, SchemaEntry, settings_files
 
     if arguments.schema is not None:
-        target = arguments.target or "python"
-        output = Output(arguments.out, target, arguments.only, arguments.templates)
-        return [Entry(schemas.source(arguments), (output,))]
+        output = Output(
+            arguments.out,
+            schemas.target(arguments),
+            arguments.only,
+            arguments.templates,
+            schemas.target_options(arguments),
+        )
+        return [SchemaEntry(schemas.source(arguments), (output,))]
     inputs.add(*settings_files())
     project = schemas.project(arguments)
     entries = []
@@ -96,7 +98,6 @@ def _entries(arguments: Namespace, inputs: Inputs) -> list["Entry"]:
 def _render(arguments: Namespace, inputs: Inputs) -> Outputs:
     """Every output, or else the faults of every schema."""
     from ..project.generation import render
-    from ..support.names import snake_case
 
     outputs: Outputs = {}
     faults: list[Diagnostic] = []
@@ -109,15 +110,22 @@ def _render(arguments: Namespace, inputs: Inputs) -> Outputs:
             if arguments.watch:
                 inputs.add_schema(schema)
             for each in entry.outputs:
-                # With a folder of its own, a second target replaces nothing.
-                suffix = f" {each.target}" * (each.target != "python")
-                out = each.out or Path(snake_case(schema.name + suffix) or "models")
-                outputs[out] = render(schema, each.target, each.only, each.templates)
+                out = each.out or _default_folder(schema.name, each.target)
+                outputs[out] = render(schema, each, terminal.warn)
         except SchemaError as error:
             faults += error.diagnostics
     if faults:
         raise SchemaError(faults)
     return outputs
+
+
+def _default_folder(schema_name: str, target: str) -> Path:
+    """Each target has its own, so that a second one replaces nothing."""
+    from ..support.names import snake_case
+
+    if target != backends.DEFAULT_TARGET:
+        schema_name += f" {target}"
+    return Path(snake_case(schema_name) or "models")
 
 
 def _write(outputs: Outputs) -> int:

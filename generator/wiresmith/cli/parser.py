@@ -28,7 +28,7 @@ wiresmith vendor add ../api/shop.yaml src/app/shop --only Order
 def build_parser(modules: Iterable[str]) -> ArgumentParser:
     parser = _Parser(prog="wiresmith", **_described(_HELP))
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version")
-    parser.set_defaults(parser=parser)
+    parser.set_defaults(root_parser=parser)
     commands = parser.add_subparsers(
         dest="command", required=True, metavar="COMMAND", title="commands"
     )

@@ -1,10 +1,13 @@
 """The SCHEMA argument and its options, as every command takes them."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..project.sources import Source
+from .. import backends
+from ..backends.context import PARSERS, Options
+from ..project.sources import SchemaSource
 from ..support.diagnostics import Diagnostic, fault
 from . import terminal
 
@@ -14,6 +17,10 @@ if TYPE_CHECKING:
 
 SCHEMA_HELP = (
     "a schema file or folder, OpenAPI, JSON Schema, builtin:NAME or git:REF:PATH"
+)
+_NEED_A_SCHEMA = (
+    *("root", "overlay", "native_formats"),
+    *("out", "only", "templates", "frozen", "parser"),
 )
 
 
@@ -31,9 +38,9 @@ def add_options(parser: ArgumentParser) -> None:
     add("--native-formats", action="store_true", help="decode dates, UUIDs and so on")
 
 
-def source(arguments: Namespace, name: str = "schema") -> Source:
+def source(arguments: Namespace, name: str = "schema") -> SchemaSource:
     """What a SCHEMA argument and the options say."""
-    return Source(
+    return SchemaSource(
         getattr(arguments, name),
         arguments.root,
         arguments.overlay,
@@ -41,26 +48,19 @@ def source(arguments: Namespace, name: str = "schema") -> Source:
     )
 
 
-def load(source: Source, *, warn: bool = True) -> "Schema":
+def load(source: SchemaSource, *, warn: bool = True) -> "Schema":
     """Read a schema, with progress on a terminal and warnings on stderr."""
     from ..project import loading
 
     warnings: list[Diagnostic] = []
     try:
         with terminal.progress() as progress:
-            return loading.load(
-                source.location,
-                source.root,
-                overlay=source.overlay,
-                native_formats=source.native_formats,
-                progress=progress,
-                warn=warnings.append,
-            )
+            return loading.load_source(source, warn=warnings.append, progress=progress)
     finally:
         terminal.report(warnings if warn else [])
 
 
-def sources(arguments: Namespace) -> list[Source]:
+def sources(arguments: Namespace) -> list[SchemaSource]:
     """SCHEMA if it is given, or else the schemas of the project."""
     if arguments.schema is not None:
         return [source(arguments)]
@@ -71,12 +71,32 @@ def project(arguments: Namespace) -> "Project":
     """The settings that stand in for SCHEMA, and so for the options that go with it."""
     from ..project import settings
 
-    for option in ("root", "overlay", "native_formats", "out", "only", "templates"):
+    for option in _NEED_A_SCHEMA:
         if getattr(arguments, option, None):
             flag = "--" + option.replace("_", "-")
             hint = "name one, or put the option in the project's settings"
             raise fault(f"{flag} needs a SCHEMA", hint=hint)
     return settings.find()
+
+
+def add_target(parser: ArgumentParser, targets: Iterable[str]) -> None:
+    """--target, and the options that a target may follow."""
+    others = ", ".join(name for name in targets if name != backends.DEFAULT_TARGET)
+    help_text = f"{backends.DEFAULT_TARGET} (the default), {others}"
+    parser.add_argument("--target", metavar="TARGET", help=help_text)
+    add = parser.add_argument
+    add("--frozen", action="store_true", help="immutable, hashable Python models")
+    add(
+        "--parser", choices=PARSERS, help="what Python parses JSON with (default: json)"
+    )
+
+
+def target(arguments: Namespace) -> str:
+    return arguments.target or backends.DEFAULT_TARGET
+
+
+def target_options(arguments: Namespace) -> Options:
+    return Options(arguments.frozen, arguments.parser or Options.parser)
 
 
 def add_only(parser: ArgumentParser) -> None:

@@ -61,6 +61,10 @@ def report(diagnostics: Iterable[Diagnostic], stream: TextIO | None = None) -> N
         print(text, file=stream)
 
 
+def warn(diagnostic: Diagnostic) -> None:
+    report([diagnostic])
+
+
 def explained(error: OSError) -> Diagnostic:
     place = f"{error.filename}: " if error.filename else ""
     return Diagnostic(f"{place}{error.strerror or error}")
@@ -74,7 +78,7 @@ def show_diff(lines: Iterable[str]) -> None:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 @contextmanager

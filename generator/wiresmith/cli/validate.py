@@ -41,8 +41,9 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     from ..backends.python import live
     from ..frontend.type_argument import read_type
+    from ..ir import directions
 
-    schema = schemas.load(schemas.source(arguments))
+    schema = directions.split(schemas.load(schemas.source(arguments)))
     type_ = read_type(schema, arguments.type)
     validate = partial(
         live.codecs(schema, [type_])[type_].validate,
@@ -86,7 +87,7 @@ def _print_json(problems: Iterable["Problem"], tally: Counter[str]) -> None:
     """One document, written as the problems come, so that none is held in memory."""
     print('{"problems": [', end="")
     for index, problem in enumerate(problems):
-        print("," * bool(index), json.dumps(problem._asdict()), sep="\n  ", end="")
+        print("," if index else "", json.dumps(problem._asdict()), sep="\n  ", end="")
     print("\n],", json.dumps(tally).removeprefix("{"))
 
 

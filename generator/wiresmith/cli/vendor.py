@@ -13,13 +13,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from .. import backends
 from ..support.diagnostics import SchemaError, fault, printable
 from . import schemas, terminal
 from .parser import add_command
 
 if TYPE_CHECKING:
     from ..ir import Schema
-    from ..project.vendor import Copy, Recipe
+    from ..project.vendor import Copy, CopySettings
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -28,14 +29,13 @@ def configure(parser: ArgumentParser) -> None:
         add_command(actions, name, act.__doc__) for name, act in _ACTIONS.items()
     )
     schemas.add_schema(add)
-    for each in (add, check, update):
-        each.add_argument("copy", type=Path, metavar="DIR", help="a folder or .py file")
+    for each, count in ((add, 1), (check, "+"), (update, 1)):
+        help_text = "a folder or .py file"
+        each.add_argument(
+            "copies", nargs=count, type=Path, metavar="DIR", help=help_text
+        )
     schemas.add_only(add)
-    add.add_argument(
-        "--target",
-        default="python",
-        help="python (the default), typescript, pydantic or msgspec",
-    )
+    schemas.add_target(add, backends.CODE_TARGETS)
     schemas.add_options(add)
     update.add_argument("--source", metavar="SCHEMA", help="follow this from now on")
     schemas.add_only(update)
@@ -45,7 +45,14 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     from ..project.vendor import Copy
 
-    return _ACTIONS[arguments.action](Copy(arguments.copy), arguments)
+    status = 0
+    for path in arguments.copies:
+        try:
+            status = max(status, _ACTIONS[arguments.action](Copy(path), arguments))
+        except SchemaError as error:  # One copy's trouble must not hide the next one's.
+            terminal.report(error.diagnostics)
+            status = 2
+    return status
 
 
 def _add(copy: "Copy", arguments: Namespace) -> int:
@@ -55,19 +62,27 @@ def _add(copy: "Copy", arguments: Namespace) -> int:
     wiresmith vendor add ../api/schema src/app/api.py --only Order
     wiresmith vendor add openapi.yaml web/src/api --target typescript
     """
-    from ..project.vendor import Recipe
+    from ..project.vendor import CopySettings
 
-    recipe = Recipe(schemas.source(arguments), arguments.target, _only(arguments))
+    settings = CopySettings(
+        schemas.source(arguments),
+        schemas.target(arguments),
+        _only(arguments),
+        schemas.target_options(arguments),
+    )
     if copy.manifest_path.exists():
         hint = "use `wiresmith vendor update`, which takes --source and --only"
         raise fault(f"{copy.path} is a vendored copy already", hint=hint)
-    return _write(copy, recipe, copy.part(schemas.load(recipe.source), recipe.only))
+    return _write(
+        copy, settings, copy.part(schemas.load(settings.source), settings.only)
+    )
 
 
 def _check(copy: "Copy", arguments: Namespace) -> int:
     """Exit 1 if the copy was edited, or its part of the source has moved on.
 
     wiresmith vendor check src/app/api
+    wiresmith vendor check src/app/api web/src/api
     """
     from ..project.vendor import has_moved
 
@@ -75,12 +90,13 @@ def _check(copy: "Copy", arguments: Namespace) -> int:
     found = copy.inspect(record)
     findings = [f"edited: {copy.folder / name}" for name in found.edited]
     findings += [f"missing: {copy.folder / name}" for name in found.missing]
-    findings += ["interrupted: an update did not finish"] * bool(record.pending)
+    if record.pending:
+        findings.append(f"interrupted: an update of {copy.path} did not finish")
     for finding in findings:  # First, as the source may be out of reach.
         _say(finding)
-    source = schemas.load(record.recipe.source)
+    source = schemas.load(record.settings.source)
     try:
-        part = copy.part(source, record.recipe.only)
+        part = copy.part(source, record.settings.only)
     except SchemaError as error:
         for diagnostic in error.diagnostics:
             _say(f"stale: the source has moved on, and {diagnostic.message}")
@@ -107,17 +123,17 @@ def _update(copy: "Copy", arguments: Namespace) -> int:
     from ..project.vendor import Edited, has_moved
 
     record = copy.manifest()
-    source = record.recipe.source
-    recipe = replace(
-        record.recipe,
+    source = record.settings.source
+    settings = replace(
+        record.settings,
         source=replace(source, location=arguments.source or source.location),
-        only=_only(arguments) or record.recipe.only,
+        only=_only(arguments) or record.settings.only,
     )
-    part = copy.part(schemas.load(recipe.source), recipe.only)
+    part = copy.part(schemas.load(settings.source), settings.only)
     if has_moved(record.schema, part):  # First, as the old schema is about to go.
         _review(record.schema, part)
     try:
-        return _write(copy, recipe, part, force=arguments.force)
+        return _write(copy, settings, part, force=arguments.force)
     except Edited as error:
         for path in error.paths:
             _say(f"edited: {path}")
@@ -129,10 +145,13 @@ def _only(arguments: Namespace) -> tuple[str, ...]:
     return tuple(sorted(set(arguments.only or ())))
 
 
-def _write(copy: "Copy", recipe: "Recipe", part: "Schema", force: bool = False) -> int:
+def _write(
+    copy: "Copy", settings: "CopySettings", part: "Schema", force: bool = False
+) -> int:
     from ..project.output import summary
 
-    terminal.note(f"{copy.path}: {summary(copy.write(recipe, part, force=force))}")
+    changes = copy.write(settings, part, terminal.warn, force=force)
+    terminal.note(f"{copy.path}: {summary(changes)}")
     return 0
 
 

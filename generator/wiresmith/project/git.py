@@ -10,11 +10,13 @@ from io import BytesIO
 from pathlib import Path
 from urllib.parse import unquote_to_bytes
 
+from ..backends import LANGUAGES
 from ..support.diagnostics import fault, quote
 
-_IN_FOLDERS = (".yaml", ".yml", ".py", ".ts")  # Services may bring hand-written code.
+_IN_FOLDERS = (".yaml", ".yml", *LANGUAGES)  # Services may bring hand-written code.
 _SUFFIXES = (*_IN_FOLDERS, ".json", ".schema")
-_MENTION = re.compile(rb"(?<![\w.-])[\w.-]+\.(?i:json|schema|ya?ml|py|ts)")
+_ANY_SUFFIX = "|".join(map(re.escape, _SUFFIXES))
+_MENTION = re.compile(rf"(?<![\w.-])[\w.-]+(?i:{_ANY_SUFFIX})".encode())
 _UNASKABLE = re.compile(r"\n|^/|^\.\.(/|$)")
 _PLAIN_NAME = re.compile(r"[\w.-]+", re.ASCII)
 _CREDENTIALS = re.compile(

@@ -13,10 +13,14 @@ from ..support import documents
 from ..support.collector import gc_paused
 from ..support.diagnostics import Diagnostic, SchemaError, fault, quote
 from . import sources
+from .sources import SchemaSource
+
+Warn = Callable[[Diagnostic], None]
+Progress = Callable[[str], None]
 
 
-def _warn(doubt: Diagnostic) -> None:
-    warnings.warn(str(doubt), stacklevel=4)
+def python_warning(diagnostic: Diagnostic) -> None:
+    warnings.warn(str(diagnostic), stacklevel=5)
 
 
 def load(
@@ -25,18 +29,27 @@ def load(
     *,
     overlay: str | PathLike[str] | None = None,
     native_formats: bool = False,
-    progress: Callable[[str], None] | None = None,
-    warn: Callable[[Diagnostic], None] = _warn,
+    progress: Progress | None = None,
+    warn: Warn = python_warning,
 ) -> ir.Schema:
     """Read a wiresmith, OpenAPI or JSON Schema source. Raises SchemaError.
 
-    `root` names the type at the root of a JSON Schema file. `warn` hears of what is
+    `root` names the type at the root of a JSON Schema file. `warn` is told of what is
     doubtful in an imported source, such as a likely typo.
     """
-    with sources.opened(source) as (path, name), gc_paused():
+    location = source if isinstance(source, str) else sources.path_location(source)
+    overlay_path = Path(overlay) if overlay else None
+    described = SchemaSource(location, root, overlay_path, native_formats)
+    return load_source(described, warn=warn, progress=progress)
+
+
+def load_source(
+    source: SchemaSource, *, warn: Warn, progress: Progress | None = None
+) -> ir.Schema:
+    with sources.opened(source.location) as (path, name), gc_paused():
         roots = _read(path, name)
         if path.is_dir() or _is_native(roots[0]):
-            if overlay:
+            if source.overlay:
                 raise fault(
                     f"{name} is a wiresmith schema: edit it in place of an overlay"
                 )
@@ -47,9 +60,9 @@ def load(
             importer.import_schema(
                 roots[0],
                 path,
-                root_name=root,
-                overlay=Path(overlay) if overlay else None,
-                native_formats=native_formats,
+                root_name=source.root,
+                overlay=source.overlay,
+                native_formats=source.native_formats,
                 progress=progress,
                 warn=warn,
             )

@@ -1,83 +1,160 @@
 """A project's settings: `wiresmith.toml`, or `[tool.wiresmith]` in `pyproject.toml`."""
 
-import re
-import tomllib
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, get_args, get_origin
+from typing import Any
 
-from ..backends import TARGETS
-from ..support import documents
-from ..support.diagnostics import (
-    Diagnostic,
-    Location,
-    SchemaError,
-    fault,
-    quote,
-    suggest,
-)
-from .sources import Source, nearby
+from .. import backends
+from ..backends.context import Options
+from ..support.diagnostics import SchemaError, fault, quote
+from ..support.locations import is_local
+from .settings_file import SettingsFile, Table
+from .sources import SchemaSource, nearby
 
 FILE = "wiresmith.toml"
 FORMAT_VERSION = 1
 _SHARED_FILE = "pyproject.toml"
 
-Table = dict[str, Any]
-
-# The settings of each kind of table: their types, and the one that must be given.
-_PROJECT = {"version": int, "schemas": list[Table]}, "schemas"
+# The type of each setting, in each kind of table.
+_SECTIONS = {"review": Table, "lint": Table}
+_PROJECT = {"version": int, "schemas": list[Table], **_SECTIONS}
 _SCHEMA = {
     "source": str,
     "root": str,
     "overlay": str,
     "native-formats": bool,
     "outputs": list[Table],
-}, "source"
-_OUTPUT = {"out": str, "target": str, "only": list[str], "templates": str}, "out"
-_TYPE_NAMES: dict[object, str] = {
-    str: "a string that is not empty",
-    int: "an integer",
-    bool: "true or false",
-    list[str]: "a list of one or more strings",
-    list[Table]: "a list of one or more tables",
 }
+_OPTIONS = {"frozen": bool, "parser": str}
+_OUTPUT = {"out": str, "target": str, "only": list[str], "templates": str, **_OPTIONS}
 
 
 @dataclass(frozen=True)
 class Output:
     out: Path | None
     """None for a folder named after the schema."""
-    target: str = "python"
+    target: str = backends.DEFAULT_TARGET
     only: Sequence[str] | None = None
     templates: Path | None = None
+    options: Options = field(default_factory=Options)
 
 
 @dataclass(frozen=True)
-class Entry:
+class SchemaEntry:
     """A schema, and what is generated from it."""
 
-    source: Source
+    source: SchemaSource
     outputs: tuple[Output, ...]
 
 
-@dataclass(frozen=True)
 class Project:
-    """Its paths lead from the current folder."""
+    """The settings of one project. Its paths lead from the current folder."""
 
-    file: Path
-    entries: tuple[Entry, ...]
+    def __init__(self, settings: SettingsFile, table: object) -> None:
+        self.file = settings.path
+        self._settings = settings
+        self._outs: set[Path] = set()
+        table = table if type(table) is dict else {}
+        if type(version := table.get("version")) is int and version != FORMAT_VERSION:
+            message = f"{self.file} has settings of version {version}"
+            raise fault(message, hint=f"this wiresmith reads version {FORMAT_VERSION}")
+        # A project that only reviews or lints need not list its schemas.
+        required = None if table.keys() & _SECTIONS else "schemas"
+        self._table = settings.checked(table, _PROJECT, "the settings", required)
+        self.entries = tuple(
+            self._entry(each, f"schema {number}")
+            for number, each in enumerate(self._table.get("schemas", ()), 1)
+        )
+        settings.raise_faults()
+
+    def section(
+        self,
+        name: str,
+        types: Mapping[str, Any],
+        choices: Mapping[str, Collection[str]] | None = None,
+    ) -> Table:
+        """A table that one command reads, such as `review`. Raises SchemaError.
+
+        `choices` holds the words that a string, or a list of strings, is limited to.
+        """
+        owner = f"[{name}]"
+        table = self._settings.checked(self._table.get(name, {}), types, owner)
+        for key, allowed in (choices or {}).items():
+            value = table.get(key, [])
+            for word in [value] if type(value) is str else value:
+                self._settings.check_choice(word, allowed, f"{key} value", owner)
+        self._settings.raise_faults()
+        return table
+
+    def _entry(self, table: Table, owner: str) -> SchemaEntry:
+        table = self._settings.checked(table, _SCHEMA, owner, "source")
+        location = table.get("source", "")
+        if location and is_local(location):
+            location = self._settings.portable_path(table, "source", owner)
+        source = SchemaSource(
+            location,
+            table.get("root"),
+            self._path(table, "overlay", owner),
+            table.get("native-formats", False),
+        )
+        outputs = (
+            self._output(each, f"output {number} of {owner}")
+            for number, each in enumerate(table.get("outputs", ()), 1)
+        )
+        return SchemaEntry(source.read_from(self.file.parent), tuple(outputs))
+
+    def _output(self, table: Table, owner: str) -> Output:
+        table = self._settings.checked(table, _OUTPUT, owner, "out")
+        target = table.get("target", backends.DEFAULT_TARGET)
+        if "templates" not in table:
+            self._settings.check_choice(target, backends.TARGETS, "target", owner)
+        if table.get("only") == []:
+            self._settings.complain(f'"only" in {owner} names nothing', "only")
+        out, templates = (
+            path and nearby(self.file.parent / path)
+            for path in (self._path(table, key, owner) for key in ("out", "templates"))
+        )
+        if out:
+            if out.resolve() in self._outs:
+                message = f"{owner} goes to {quote(table['out'])}, as another one does"
+                hint = "give each a folder of its own"
+                self._settings.complain(message, table["out"], hint)
+            self._outs.add(out.resolve())
+        options = self._options(table, target, owner)
+        return Output(out, target, table.get("only"), templates, options)
+
+    def _options(self, table: Table, target: str, owner: str) -> Options:
+        try:
+            options = Options(**{key: table[key] for key in table.keys() & _OPTIONS})
+            backends.check_options(target, options)
+        except SchemaError as error:
+            for each in error.diagnostics:
+                self._settings.complain(f"{each.message} in {owner}", hint=each.hint)
+            return Options()
+        return options
+
+    def _path(self, table: Table, key: str, owner: str) -> Path | None:
+        """As it leads from the file of settings."""
+        if key not in table:
+            return None
+        return Path(self._settings.portable_path(table, key, owner))
+
+
+def nearest() -> Project | None:
+    """The settings in the current folder, or else above it in its repository."""
+    return next(filter(None, map(read, _folders())), None)
 
 
 def find() -> Project:
-    """The nearest settings, in the current folder or above it in its repository."""
-    for folder in _folders():
-        if project := read(folder):
-            return project
-    raise fault(
-        f"no SCHEMA is given, and there is no {FILE} or [tool.wiresmith] here or above",
-        hint="name a schema, or start a project with `wiresmith init`",
-    )
+    """The nearest settings, for a command that needs their schemas."""
+    hint = "name a schema, or start a project with `wiresmith init`"
+    if not (project := nearest()):
+        places = f"{FILE} or [tool.wiresmith] here or above"
+        raise fault(f"no SCHEMA is given, and there is no {places}", hint=hint)
+    if not project.entries:
+        raise fault(f"no SCHEMA is given, and {project.file} lists none")
+    return project
 
 
 def settings_files() -> list[Path]:
@@ -85,119 +162,25 @@ def settings_files() -> list[Path]:
     return [folder / name for folder in _folders() for name in (FILE, _SHARED_FILE)]
 
 
+def read(folder: Path) -> Project | None:
+    """The settings in one folder, if it has any."""
+    own, shared = nearby(folder / FILE), nearby(folder / _SHARED_FILE)
+    found = []
+    if shared.is_file() and b"wiresmith" in shared.read_bytes():
+        settings = SettingsFile(shared)
+        tools = settings.data.get("tool")
+        if type(tools) is dict and "wiresmith" in tools:
+            found.append((settings, tools["wiresmith"]))
+    if own.is_file():
+        settings = SettingsFile(own)
+        found.append((settings, settings.data))
+    if len(found) > 1:
+        raise fault(f"both {own} and {shared} hold settings", hint="keep one of them")
+    return Project(*found[0]) if found else None
+
+
 def _folders() -> Iterator[Path]:
     for folder in (Path.cwd(), *Path.cwd().parents):
         yield folder
         if (folder / ".git").exists():
             return
-
-
-def read(folder: Path) -> Project | None:
-    """The settings in one folder, if it has any."""
-    own, shared = nearby(folder / FILE), nearby(folder / _SHARED_FILE)
-    readers = []
-    if shared.is_file() and b"wiresmith" in shared.read_bytes():
-        reader = _Reader(shared)
-        tools = reader.data.get("tool")
-        if type(tools) is dict and "wiresmith" in tools:
-            readers.append((reader, tools["wiresmith"]))
-    if own.is_file():
-        reader = _Reader(own)
-        readers.append((reader, reader.data))
-    if readers[1:]:
-        raise fault(f"both {own} and {shared} hold settings", hint="keep one of them")
-    return next((reader.project(table) for reader, table in readers), None)
-
-
-class _Reader:
-    def __init__(self, file: Path) -> None:
-        self.file = file
-        self.text = documents.read_text(file)
-        self.faults: list[Diagnostic] = []
-        self.outs: set[Path] = set()
-        try:
-            self.data = tomllib.loads(self.text)
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
-            raise fault(f"{file.as_posix()} is not TOML: {error}") from None
-
-    def project(self, table: object) -> Project:
-        said = table if type(table) is dict else {}
-        if type(version := said.get("version")) is int and version != FORMAT_VERSION:
-            message = f"{self.file} has settings of version {version}"
-            raise fault(message, hint=f"this wiresmith reads version {FORMAT_VERSION}")
-        entries = tuple(self.entries(self.settings(said, *_PROJECT, "the settings")))
-        if self.faults:
-            raise SchemaError(self.faults)
-        return Project(self.file, entries)
-
-    def entries(self, project: Table) -> Iterator[Entry]:
-        for number, table in enumerate(project.get("schemas", ()), 1):
-            said = self.settings(table, *_SCHEMA, f"schema {number}")
-            source = Source(
-                said.get("source", ""),
-                said.get("root"),
-                Path(said["overlay"]) if "overlay" in said else None,
-                said.get("native-formats", False),
-            )
-            outputs = (
-                self.output(each, f"output {place} of schema {number}")
-                for place, each in enumerate(said.get("outputs", ()), 1)
-            )
-            yield Entry(source.read_from(self.file.parent), tuple(outputs))
-
-    def output(self, table: Table, owner: str) -> Output:
-        said = self.settings(table, *_OUTPUT, owner)
-        target = said.get("target", "python")
-        if target not in TARGETS and "templates" not in said:
-            message = f"unknown target {quote(target)} in {owner}"
-            self.complain(message, target, suggest(target, TARGETS))
-        paths = {
-            key: nearby(self.file.parent / said[key])
-            for key in said.keys() & {"out", "templates"}
-        }
-        if out := paths.get("out"):
-            if out.resolve() in self.outs:
-                message = f"{owner} goes to {quote(said['out'])}, as another one does"
-                self.complain(message, said["out"], "give each a folder of its own")
-            self.outs.add(out.resolve())
-        return Output(out, target, said.get("only"), paths.get("templates"))
-
-    def settings(
-        self, table: Table, types: dict[str, Any], required: str, owner: str
-    ) -> Table:
-        """The sound settings of a table. The others are noted as faults."""
-        sound, hints = {}, []
-        for key, value in table.items():
-            if key not in types:
-                hints.append(suggest(key, types))
-                hint = hints[-1] or f"choose from {', '.join(types)}"
-                self.complain(f"unknown setting {quote(key)} in {owner}", key, hint)
-            elif _is(value, types[key]):
-                sound[key] = value
-            else:
-                message = f"{quote(key)} in {owner} must be {_TYPE_NAMES[types[key]]}"
-                self.complain(message, key)
-        if required not in table and not any(quote(required) in h for h in hints):
-            self.complain(f"{quote(required)} is missing from {owner}")
-        return sound
-
-    def complain(self, message: str, word: str = "", hint: str = "") -> None:
-        """tomllib keeps no positions, so a word is pointed at if it occurs just once."""
-        pattern = re.compile(rf"(?<![\w/-]){re.escape(word)}(?![\w/-])")
-        places = [
-            Location(self.file.as_posix(), number, found.start() + 1, len(word), line)
-            for number, line in enumerate(self.text.split("\n"), 1)
-            for found in pattern.finditer(line)
-        ]
-        if word and len(places) == 1:
-            self.faults.append(Diagnostic(message, places[0], hint))
-        else:
-            self.faults.append(Diagnostic(f"{self.file}: {message}", hint=hint))
-
-
-def _is(value: Any, type_: Any) -> bool:
-    if type(value) is list and get_origin(type_) is list:
-        return bool(value) and all(_is(item, *get_args(type_)) for item in value)
-    if type_ is str:
-        return type(value) is str and value != "" and "\0" not in value
-    return type(value) is (dict if type_ == Table else type_)

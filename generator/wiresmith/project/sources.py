@@ -21,7 +21,7 @@ class NotAtRef(SchemaError):
 
 
 @dataclass(frozen=True)
-class Source:
+class SchemaSource:
     """A SCHEMA argument, with the options that say how to import it."""
 
     location: str
@@ -34,7 +34,7 @@ class Source:
         """The file or folder, if it is read as it stands on disk."""
         return Path(self.location) if is_local(self.location) else None
 
-    def anchored(self) -> "Source":
+    def anchored(self) -> "SchemaSource":
         """With a `git:` path that leads from the current folder, however it was meant."""
         if not (found := AT_REF.fullmatch(self.location)):
             return self
@@ -44,11 +44,11 @@ class Source:
         path = nearby(commit.repository / inner).as_posix()
         return replace(self, location=_changed(found, "path", lambda _: path))
 
-    def read_from(self, folder: Path) -> "Source":
+    def read_from(self, folder: Path) -> "SchemaSource":
         """What this source means when a file in that folder says it."""
         return self._with_paths(lambda path: nearby(folder / path))
 
-    def written_in(self, folder: Path) -> "Source":
+    def written_in(self, folder: Path) -> "SchemaSource":
         """How a file in that folder says it: with no absolute path and no password."""
         from .git import without_credentials
 
@@ -64,15 +64,13 @@ class Source:
             return replace(source, location=location)
         return source
 
-    def _with_paths(self, change: Callable[[str], Path]) -> "Source":
+    def _with_paths(self, change: Callable[[str], Path]) -> "SchemaSource":
         def changed(path: str) -> str:
             return change(path).as_posix()
 
         location = self.location
         if self.local_path:
-            location = changed(location)
-            if not Source(location).local_path:  # Such as a folder called git+x.
-                location = f"./{location}"
+            location = path_location(change(location))
         elif found := AT_REF.fullmatch(location):
             location = _changed(found, "path", changed)
         elif (found := ELSEWHERE.fullmatch(location)) and (
@@ -83,10 +81,13 @@ class Source:
         return replace(self, location=location, overlay=overlay)
 
 
+Source = SchemaSource
+
+
 @contextmanager
-def opened(source: str | os.PathLike[str]) -> Iterator[tuple[Path, str]]:
+def opened(source: str) -> Iterator[tuple[Path, str]]:
     """A local file or folder that holds the source, and its name in diagnostics."""
-    if not isinstance(source, str) or Source(source).local_path:
+    if is_local(source):
         yield Path(source), Path(source).as_posix()
     elif source.startswith("builtin:"):
         yield _builtin(source.removeprefix("builtin:")), source
@@ -98,6 +99,12 @@ def opened(source: str | os.PathLike[str]) -> Iterator[tuple[Path, str]]:
 
         with TemporaryDirectory(prefix="wiresmith-") as scratch:
             yield _unpacked(source, Path(scratch))
+
+
+def path_location(path: os.PathLike[str]) -> str:
+    """A SCHEMA argument that names a path, even a folder that is called git+x."""
+    location = Path(path).as_posix()
+    return location if is_local(location) else f"./{location}"
 
 
 def nearby(path: Path) -> Path:

@@ -5,16 +5,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..backends import LANGUAGES
 from ..support.diagnostics import Position
-from .sources import Source
+from .sources import SchemaSource
 
 if TYPE_CHECKING:
     from ..ir import Schema
 
 Stamp = dict[Path, tuple[int, int, int]]
 
-_CODE = (".py", ".ts")
-_SUFFIXES = (".yaml", ".yml", ".jinja", *_CODE)
+_SUFFIXES = (".yaml", ".yml", ".jinja", *LANGUAGES)
 _RECHECK_MS = 1000
 
 
@@ -29,12 +29,12 @@ class Inputs:
             if path and path not in self._stamps:
                 self._stamps[path] = _stamp(path)
 
-    def add_source(self, source: Source) -> None:
+    def add_source(self, source: SchemaSource) -> None:
         path = source.local_path
         self.add(path, source.overlay)
         if path and path.is_file():  # It may name hand-written code beside it.
             text = path.read_bytes()
-            code = (each for each in path.parent.iterdir() if each.suffix in _CODE)
+            code = (each for each in path.parent.iterdir() if each.suffix in LANGUAGES)
             self.add(*(each for each in code if bytes(Path(each.name)) in text))
 
     def add_schema(self, schema: "Schema") -> None:
@@ -44,7 +44,7 @@ class Inputs:
 
     def add_places(self, places: Iterable[Position | None]) -> None:
         files = {place.file for place in places if place}
-        self.add(*(Source(file).local_path for file in files))
+        self.add(*(SchemaSource(file).local_path for file in files))
 
     def wait_for_change(self) -> None:
         """Events only prompt a look at the stamps, and so does a quiet second."""

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
+from ...backends import TARGETS
 from ...support.diagnostics import Diagnostic, SchemaError, fault, quote
 from . import disk, ledger
 from .disk import replace_file
@@ -24,6 +25,9 @@ __all__ = [
 ]
 
 _VENDOR_MANIFEST = "wiresmith-vendor.yaml"
+_BUNDLE_SUFFIXES = {
+    t.language.suffix for t in TARGETS.values() if t.language and t.bundles
+}
 
 Files = Mapping[str, str]
 """The text of each file, by its path inside the folder."""
@@ -104,7 +108,7 @@ def in_the_way(path: Path) -> Diagnostic:
 
 def manifest_of(copy: Path) -> Path:
     """Where a vendored copy has its manifest: in its folder, or beside its one file."""
-    if copy.suffix == ".py" and not copy.is_dir():
+    if copy.suffix in _BUNDLE_SUFFIXES and not copy.is_dir():
         return copy.with_suffix(f".{_VENDOR_MANIFEST}")
     return copy / _VENDOR_MANIFEST
 

@@ -73,7 +73,8 @@ def _tokens(text: str) -> list[str]:
         if found[0] == "`" or (found[0] == "}" and in_template and in_template.pop()):
             if not (found := _TEMPLATE_PIECE.match(text, found.start())):
                 raise ValueError("a template is left open")
-            in_template += [True] * found[0].endswith("{")
+            if found[0].endswith("{"):
+                in_template.append(True)
         elif found[0] == "{":
             in_template.append(False)
         elif found[0] in ("/", "/=") and not _ends_operand(tokens):
