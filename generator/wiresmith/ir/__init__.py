@@ -5,8 +5,10 @@ from .constraints import (
     KEYWORDS,
     UNCONSTRAINED,
     Constraints,
+    KeywordName,
     Takes,
     assertions,
+    keyword_group,
     plain_argument,
 )
 from .definitions import (
@@ -83,6 +85,7 @@ __all__ = [
     "Field",
     "Function",
     "JsonKind",
+    "KeywordName",
     "ListOf",
     "Literal",
     "MapOf",
@@ -102,6 +105,7 @@ __all__ = [
     "Vocabulary",
     "assertions",
     "constrain",
+    "keyword_group",
     "literal",
     "map_types",
     "plain_argument",

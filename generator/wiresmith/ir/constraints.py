@@ -1,8 +1,12 @@
-"""The table of constraints. Each means what its JSON Schema keyword means."""
+"""The table of constraints. Each means what its keyword means in JSON Schema or OpenAPI.
 
-from collections.abc import Iterator, Mapping
+tests/test_constraints.py walks this table, and fails for a new row until both decoders,
+the JSON Schema output, the YAML round trip and the review heed it.
+"""
+
+from collections.abc import ItemsView, Iterator, Mapping
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 from .values import JsonKind
 
@@ -24,14 +28,42 @@ class Takes(Enum):
     TYPE_BY_KEY = auto()  # tuple[tuple[str, Type], ...]
 
 
+# fmt: off
+KeywordName = Literal[
+    "format", "content_media_type", "content_encoding", "content_schema",
+    "discriminator", "mapping",
+    "minimum", "exclusive_minimum", "maximum", "exclusive_maximum", "multiple_of",
+    "min_length", "max_length", "pattern",
+    "min_items", "max_items", "unique_items", "prefix_items", "items",
+    "contains", "min_contains", "max_contains",
+    "min_properties", "max_properties", "required", "dependent_required", "properties",
+    "pattern_properties", "additional_properties", "property_names", "dependent_schemas",
+    "enum", "all_of", "any_of", "one_of", "not", "if", "then", "else",
+]
+# fmt: on
+
+
 class Keyword(NamedTuple):
     takes: Takes
     kind: JsonKind | None
-    """Values of any other kind pass. None if it judges them all."""
+    """Values of any other kind pass. None if it concerns them all."""
+    asserted: bool = True
+    """False for a note, which readers and reviews heed and no value can fail."""
+    in_place: bool = False
+    """Whether its types judge the value itself, and not a part of it."""
+    needs: KeywordName | None = None
+    """The keyword without which it means nothing."""
+    beside: KeywordName | None = None
+    """A keyword that it is read together with, if that one is there."""
 
 
 KEYWORDS: Mapping[str, Keyword] = {
-    "format": Keyword(Takes.TEXT, None),  # A note for readers; never asserted.
+    "format": Keyword(Takes.TEXT, None, asserted=False),
+    "content_media_type": Keyword(Takes.TEXT, "string", asserted=False),
+    "content_encoding": Keyword(Takes.TEXT, "string", asserted=False),
+    "content_schema": Keyword(Takes.TYPE, "string", asserted=False),
+    "discriminator": Keyword(Takes.TEXT, None, asserted=False),
+    "mapping": Keyword(Takes.TYPE_BY_KEY, None, asserted=False, needs="discriminator"),
     "minimum": Keyword(Takes.NUMBER, "number"),
     "exclusive_minimum": Keyword(Takes.NUMBER, "number"),
     "maximum": Keyword(Takes.NUMBER, "number"),
@@ -43,28 +75,28 @@ KEYWORDS: Mapping[str, Keyword] = {
     "min_items": Keyword(Takes.COUNT, "array"),
     "max_items": Keyword(Takes.COUNT, "array"),
     "unique_items": Keyword(Takes.FLAG, "array"),
-    "prefix_items": Keyword(Takes.TYPES, "array"),
+    "prefix_items": Keyword(Takes.TYPES, "array", beside="items"),
     "items": Keyword(Takes.TYPE, "array"),
     "contains": Keyword(Takes.TYPE, "array"),
-    "min_contains": Keyword(Takes.COUNT, "array"),
-    "max_contains": Keyword(Takes.COUNT, "array"),
+    "min_contains": Keyword(Takes.COUNT, "array", needs="contains"),
+    "max_contains": Keyword(Takes.COUNT, "array", needs="contains"),
     "min_properties": Keyword(Takes.COUNT, "object"),
     "max_properties": Keyword(Takes.COUNT, "object"),
     "required": Keyword(Takes.KEYS, "object"),
     "dependent_required": Keyword(Takes.KEYS_BY_KEY, "object"),
     "properties": Keyword(Takes.TYPE_BY_KEY, "object"),
-    "pattern_properties": Keyword(Takes.TYPE_BY_KEY, "object"),
-    "additional_properties": Keyword(Takes.TYPE, "object"),
+    "pattern_properties": Keyword(Takes.TYPE_BY_KEY, "object", beside="properties"),
+    "additional_properties": Keyword(Takes.TYPE, "object", beside="properties"),
     "property_names": Keyword(Takes.TYPE, "object"),
-    "dependent_schemas": Keyword(Takes.TYPE_BY_KEY, "object"),
+    "dependent_schemas": Keyword(Takes.TYPE_BY_KEY, "object", in_place=True),
     "enum": Keyword(Takes.VALUES, None),
-    "all_of": Keyword(Takes.TYPES, None),
-    "any_of": Keyword(Takes.TYPES, None),
-    "one_of": Keyword(Takes.TYPES, None),
-    "not": Keyword(Takes.TYPE, None),
-    "if": Keyword(Takes.TYPE, None),
-    "then": Keyword(Takes.TYPE, None),
-    "else": Keyword(Takes.TYPE, None),
+    "all_of": Keyword(Takes.TYPES, None, in_place=True),
+    "any_of": Keyword(Takes.TYPES, None, in_place=True),
+    "one_of": Keyword(Takes.TYPES, None, in_place=True),
+    "not": Keyword(Takes.TYPE, None, in_place=True),
+    "if": Keyword(Takes.TYPE, None, in_place=True),
+    "then": Keyword(Takes.TYPE, None, in_place=True, needs="if"),
+    "else": Keyword(Takes.TYPE, None, in_place=True, needs="if"),
 }
 _RANK = {name: rank for rank, name in enumerate(KEYWORDS)}
 
@@ -78,15 +110,22 @@ class Constraints(Mapping[str, Any]):
 
     __slots__ = ("_arguments",)
 
-    def __init__(self, arguments: Mapping[str, Any] | None = None) -> None:
+    def __init__(self, arguments: Mapping[Any, Any] | None = None) -> None:
         given = arguments or {}
-        self._arguments = {n: given[n] for n in sorted(given, key=_RANK.__getitem__)}
+        ranked = sorted(given, key=_RANK.__getitem__)
+        self._arguments: dict[KeywordName, Any] = {name: given[name] for name in ranked}
 
     def __getitem__(self, name: str) -> Any:
-        return self._arguments[name]
+        return self._arguments[cast("KeywordName", name)]
 
-    def __iter__(self) -> Iterator[str]:
+    def __iter__(self) -> Iterator[KeywordName]:
         return iter(self._arguments)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._arguments
+
+    def items(self) -> ItemsView[KeywordName, Any]:
+        return self._arguments.items()
 
     def __len__(self) -> int:
         return len(self._arguments)
@@ -106,7 +145,16 @@ UNCONSTRAINED = Constraints()
 
 def assertions(constraints: Constraints) -> dict[str, Any]:
     """The constraints that a value can fail."""
-    return {n: a for n, a in constraints.items() if n != "format" and a is not False}
+    return {
+        name: argument
+        for name, argument in constraints.items()
+        if KEYWORDS[name].asserted and argument is not False
+    }
+
+
+def keyword_group(name: str) -> str:
+    """The same for keywords that are read together, and so must not be mixed."""
+    return KEYWORDS[name].needs or KEYWORDS[name].beside or name
 
 
 def plain_argument(name: str, argument: Any) -> Any:

@@ -50,9 +50,13 @@ def spell(type_: Type) -> str:
 
 def spell_constraints(constraints: Constraints) -> str:
     return ", ".join(
-        f"{name}{'_' * keyword.iskeyword(name)}={spell_argument(name, argument)}"
+        f"{_parameter(name)}={spell_argument(name, argument)}"
         for name, argument in constraints.items()
     )
+
+
+def _parameter(name: str) -> str:
+    return f"{name}_" if keyword.iskeyword(name) else name
 
 
 def spell_argument(name: str, argument: Any) -> str:
@@ -73,7 +77,7 @@ def spell_argument(name: str, argument: Any) -> str:
 def spell_value(data: Any) -> str:
     """JSON that Python's parser reads to the same value."""
     text = json.dumps(data, ensure_ascii=False)
-    # In a pattern, \b is taken for a slip.
+    # The reader takes \b in a pattern for a word boundary that lacks its r"".
     text = re.sub(r"\\.", lambda e: r"\x08" if e[0] == r"\b" else e[0], text)
     if text.isprintable():
         return text

@@ -137,20 +137,34 @@ def without_null(type_: Union) -> Type | None:
 
 
 def constrain(
-    base: Type, constraints: Mapping[str, Any], at: Position | None = None
+    base: Type, constraints: Mapping[Any, Any], at: Position | None = None
 ) -> Type:
     return Constrained(base, Constraints(constraints), at) if constraints else base
 
 
 def asserted_types(constraints: Constraints) -> Iterator[Type]:
+    """The types in the constraints' arguments, those of notes included."""
     for name, argument in constraints.items():
-        match KEYWORDS[name].takes:
-            case Takes.TYPE:
-                yield argument
-            case Takes.TYPES:
-                yield from argument
-            case Takes.TYPE_BY_KEY:
-                yield from (type_ for _, type_ in argument)
+        yield from _argument_types(name, argument)
+
+
+def in_place_types(constraints: Constraints) -> Iterator[Type]:
+    """Those of them that judge the constrained value itself."""
+    for name, argument in constraints.items():
+        if KEYWORDS[name].in_place:
+            yield from _argument_types(name, argument)
+
+
+def _argument_types(name: str, argument: Any) -> Iterable[Type]:
+    match KEYWORDS[name].takes:
+        case Takes.TYPE:
+            return (argument,)
+        case Takes.TYPES:
+            return tuple(argument)
+        case Takes.TYPE_BY_KEY:
+            return (type_ for _, type_ in argument)
+        case _:
+            return ()
 
 
 def children(type_: Type) -> tuple[Type, ...]:

@@ -34,26 +34,27 @@ EITHER = ZOO + '  Either: {oneOf: [$ref: "#/$defs/Cat", $ref: "#/$defs/Dog"]}'
         ({"kind": "cat", "lives": "nine"}, "Pet"),
     ],
 )
-def test_a_tag_picks_the_heir_and_every_value_of_the_base_stays_valid(value, model):
+def test_a_tag_picks_the_subtype_and_every_value_of_the_base_stays_valid(value, model):
     codec = package(imported(ZOO)).codecs.Pets
     [pet] = codec.from_dict([value])
     assert type(pet).__name__ == model
     assert codec.to_dict([pet]) == [value]
 
 
-def test_each_ancestor_admits_its_own_heirs():
+def test_each_ancestor_admits_its_own_subtypes():
     schema = imported(ZOO)
     assert outline(schema)["Home"] == {"cat?": "AnyCat", "pet?": "AnyPet"}
     assert schema.definitions["Lion"].extends.name == "Cat"
     assert loading.loads(write_schema(schema)) == schema
 
 
-def test_an_heir_that_no_listed_tag_picks_is_left_out():
+def test_a_subtype_that_no_listed_tag_picks_is_left_out():
     schema = imported(
         ZOO.replace("kind: {type: string}", "kind: {enum: [cat, puss, hound]}")
     )
     assert outline(schema)["AnyPet"] == (
-        'Cat(required=["kind"], properties={"kind": Literal["cat", "puss"]}) | Pet'
+        '(Cat(required=["kind"], properties={"kind": Literal["cat", "puss"]}) | Pet)'
+        '(discriminator="kind", mapping={"cat": Cat, "puss": Cat})'
     )
 
 

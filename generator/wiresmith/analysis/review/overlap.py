@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from ... import ir
 from ...ir import graph
-from ...ir.dispatch import dispatch
+from ...ir.overlap import are_disjoint, are_records_disjoint
+from ...ir.types import in_place_types
 from ...support import regex
 from .facts import ANY_KEY
-
-_SAME_VALUE = ("all_of", "any_of", "one_of", "not", "if", "then", "else")
 
 
 class Part(NamedTuple):
@@ -40,39 +39,19 @@ class _View:
         return key in self.keys or any(found)
 
 
-def overlapping(schema: ir.Schema, union: ir.Union) -> list[ir.Type]:
-    """The members of an exclusive union that some value may fit along with another."""
-    crowded: set[ir.Type] = set()
-    for kind, branch in dispatch(schema, union).branches.items():
-        for group in (branch.candidates, *branch.cases.values()):
-            values = [schema.values(member) for member in group]
-            listed = [v for own in values for v in own or () if v.kind == kind]
-            if group[1:] and (None in values or len(set(listed)) < len(listed)):
-                crowded.update(group)
-    return [member for member in union.members if member in crowded]
-
-
 def is_apart(
     sender: ir.Schema, sent: ir.Type, receiver: ir.Schema, other: ir.Type
 ) -> bool:
     """Whether a value that holds only the keys of its own type never fits the other."""
     view = _view(sender, Part(sent, True))
     for own, theirs in product(sender.alternatives(sent), receiver.alternatives(other)):
-        if _are_disjoint(sender, own, receiver, theirs):
+        if are_disjoint(sender, own, receiver, theirs):
             continue
         record, rival = sender.record(own), receiver.record(theirs)
         if not (record and rival):
             return False
-        fields = {f.key: f for f in record.fields}
-        rivals = {f.key: f for f in rival.fields}
         lacks_a_key = any(f.required and not view.declares(f.key) for f in rival.fields)
-        brings_a_key = any(f.required and f.key not in rivals for f in record.fields)
-        differs = any(
-            _are_disjoint(sender, fields[key].type, receiver, rivals[key].type)
-            for key in fields.keys() & rivals.keys()
-            if fields[key].required or rivals[key].required
-        )
-        if not (lacks_a_key or differs or (brings_a_key and rival.closed)):
+        if not (lacks_a_key or are_records_disjoint(sender, record, receiver, rival)):
             return False
     return True
 
@@ -109,13 +88,6 @@ class Strangers:
             )
         for own_parts, parts in below:
             yield from product((part.type for part in own_parts), parts)
-
-
-def _are_disjoint(one: ir.Schema, a: ir.Type, other: ir.Schema, b: ir.Type) -> bool:
-    if one.kinds(a).isdisjoint(other.kinds(b)):
-        return True
-    values, others = one.values(a), other.values(b)
-    return values is not None and others is not None and set(values).isdisjoint(others)
 
 
 def _view(schema: ir.Schema, whole: Part) -> _View:
@@ -157,9 +129,7 @@ def _take_constraints(view: _View, given: ir.Constraints) -> Iterator[Part]:
     named = list(given.get("required", ()))
     for key, keys in given.get("dependent_required", ()):
         named += [key, *keys]
-    for key, type_ in given.get("dependent_schemas", ()):
-        named.append(key)
-        yield Part(type_, False)
+    named += dict(given.get("dependent_schemas", ()))
     for key in named:
         view.keys.setdefault(key, set()).add(Part(ir.ANY, False))
     for key, type_ in given.get("properties", ()):
@@ -172,6 +142,4 @@ def _take_constraints(view: _View, given: ir.Constraints) -> Iterator[Part]:
         view.others.add(Part(type_, False))
     items = [*given.get("prefix_items", ()), given.get("items"), given.get("contains")]
     view.items.update(Part(item, False) for item in items if item)
-    for name in given.keys() & _SAME_VALUE:
-        types = given[name] if isinstance(given[name], tuple) else [given[name]]
-        yield from (Part(type_, False) for type_ in types)
+    yield from (Part(type_, False) for type_ in in_place_types(given))

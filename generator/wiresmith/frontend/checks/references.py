@@ -7,6 +7,7 @@ from typing import cast
 
 from ... import ir
 from ...ir import Schema, Type, graph
+from ...ir.types import in_place_types
 from ...support.diagnostics import Diagnostic, quote, suggest
 
 # What people write from habit, and what it is called here.
@@ -26,16 +27,6 @@ _HABITS = {
     "Optional": "... | null",
     "Union": "... | ...",
 }
-_SAME_VALUE = (
-    "all_of",
-    "any_of",
-    "one_of",
-    "not",
-    "if",
-    "then",
-    "else",
-    "dependent_schemas",
-)
 _MAX_SUGGESTIONS = 50
 
 MAX_ARGUMENT_PARTS = 64
@@ -160,22 +151,17 @@ def _same_value(
     if isinstance(definition, ir.Alias):
         found.append(definition.type)
     elif isinstance(definition, ir.Record):
-        found += _assertions(definition.constraints)
+        found += in_place_types(definition.constraints)
         found += filter(None, [definition.extends])
     for type_ in found:
         if isinstance(type_, ir.Union):
             found += type_.members
         elif isinstance(type_, ir.Constrained):
-            found += [type_.base, *_assertions(type_.constraints)]
+            found += [type_.base, *in_place_types(type_.constraints)]
         elif isinstance(type_, ir.Ref):
             bound = zip(schema.definitions[type_.name].params, type_.args)
             found += (a for p, a in bound if ir.Param(p) in passed_on[type_.name])
     return found
-
-
-def _assertions(constraints: ir.Constraints) -> Iterator[Type]:
-    in_place = {name: constraints[name] for name in constraints if name in _SAME_VALUE}
-    return ir.types.asserted_types(ir.Constraints(in_place))
 
 
 def _without(schema: Schema, faulty: set[ir.Ref]) -> Schema:

@@ -8,13 +8,6 @@ from ...ir.dispatch import members_of, tags_of
 from ...support import regex
 from ...support.diagnostics import Diagnostic, Position, quote, suggest
 
-_NEEDS = {
-    "then": "if",
-    "else": "if",
-    "min_contains": "contains",
-    "max_contains": "contains",
-}
-
 Faults = Iterator[Diagnostic]
 
 
@@ -48,6 +41,8 @@ def written_types(schema: Schema) -> Iterator[tuple[Type, Position | None]]:
         written += ((type_, function.at) for type_ in function.types())
     for service in schema.services.values():
         written += ((type_, service.at) for type_ in service.types())
+    for webhook in schema.webhooks.values():
+        written += ((type_, webhook.at) for type_ in webhook.types())
     for outer, at in written:
         for type_ in ir.walk(outer):
             yield type_, (type_.at or at) if isinstance(type_, ir.Constrained) else at
@@ -57,12 +52,12 @@ def _constraints(
     schema: Schema, base: Type, constraints: ir.Constraints, at: Position | None
 ) -> Faults:
     for name in constraints:
-        kind = KEYWORDS[name].kind
+        kind, needs = KEYWORDS[name].kind, KEYWORDS[name].needs
         if kind and kind not in schema.kinds(base):
             message = f"{name} is for {kind}s, and {ir.spell(base)} is never one"
             yield Diagnostic(message, at, _counterpart(name, schema.kinds(base)))
-        if name in _NEEDS and _NEEDS[name] not in constraints:
-            yield Diagnostic(f"{name} means nothing without {_NEEDS[name]}", at)
+        if needs and needs not in constraints:
+            yield Diagnostic(f"{name} means nothing without {needs}", at)
     written = [constraints["pattern"]] if "pattern" in constraints else []
     for pattern in written + [p for p, _ in constraints.get("pattern_properties", ())]:
         try:

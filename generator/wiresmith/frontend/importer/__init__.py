@@ -6,7 +6,7 @@
 4. `assembly` settles the names, and an `overlay` adds what the user wrote.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -21,9 +21,8 @@ from ..jsonschema.labels import label_all
 from ..jsonschema.linking import link
 from ..jsonschema.lowering import Lowering
 from ..jsonschema.reader import Reader
-from ..jsonschema.references import References
-from ..jsonschema.sources import heading, listed_schemas
-from ..jsonschema.subschema import EVERY_KIND, Subschema
+from ..jsonschema.references import Fetch, References
+from ..jsonschema.sources import heading, listed_schemas, root_schema
 from ..openapi.operations import Operations
 from .overlay import Overlay, read_overlay
 
@@ -41,12 +40,17 @@ def import_schema(
     native_formats: bool = False,
     progress: Callable[[str], None] | None = None,
     warn: Callable[[Diagnostic], None] | None = None,
+    fetch: Fetch | None = None,
 ) -> ir.Schema:
     """The schema, yet to be checked. Raises SchemaError, with every fault found."""
     report = progress or (lambda _: None)
     additions = read_overlay(overlay) if overlay else Overlay()
-    references = References(root, path, Files(path, additions.files))
-    reader = Reader(references, additions.waivers(references), additions.imply_types)
+    root = additions.patch(root, warn)
+    references = References(root, path, Files(path, additions.files), fetch)
+    imply_types = (
+        is_api(root) if additions.imply_types is None else additions.imply_types
+    )
+    reader = Reader(references, additions.waivers(references), imply_types)
 
     report("reading schemas")
     listed = list(listed_schemas(root, path, root_name, reader))
@@ -59,6 +63,7 @@ def import_schema(
 
     subschemas = list(dict.fromkeys(reader.subschemas.values()))
     discriminators = Discriminators(subschemas)
+    discriminators.keep_mappings()
     if additions.assert_discriminators:
         discriminators.enforce()
     else:
@@ -79,22 +84,11 @@ def import_schema(
 
     report("naming types")
     schema = replace(heading(root, path), services=services)
-    schema = assemble(schema, list(drafts), discriminators.heirs())
-    schema = name_services(additions.apply(schema))
+    if whole := root_schema(root, reader):
+        schema = replace(schema, root=lowering.refer(whole).name)
+    schema = assemble(schema, list(drafts), discriminators.subtypes())
+    schema = additions.apply(name_services(schema))
     if warn:
-        untyped = _without_type(listed) if is_api(root) else ()
-        for diagnostic in (*diagnostics, *untyped):
+        for diagnostic in diagnostics:
             warn(diagnostic)
     return schema
-
-
-def _without_type(listed: list[Subschema]) -> Iterator[Diagnostic]:
-    """An API's author seldom means a model to admit strings and numbers too."""
-    if loose := [s for s in listed if s.properties and s.kinds == EVERY_KIND]:
-        others = f", like {len(loose) - 1} more" if loose[1:] else ""
-        yield Diagnostic(
-            f"this schema has no type, and so admits what is not an object{others}",
-            loose[0].node.at_key(),
-            "an overlay can set `imply_types: true`",
-            "warning",
-        )

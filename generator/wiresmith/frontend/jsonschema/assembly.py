@@ -6,16 +6,16 @@ from dataclasses import replace
 from ... import ir
 from ...ir import Schema, Type
 from ...support import names
-from .discriminators import Heir
+from .discriminators import Subtype
 from .drafts import Draft, name_drafts
-from .families import admit_heirs
 from .naming import digest, settle
 from .simplify import Simplifier
 from .subschema import Subschema
+from .subtypes import admit_subtypes
 
 
 def assemble(
-    schema: Schema, drafts: list[Draft], heirs: Mapping[Subschema, list[Heir]]
+    schema: Schema, drafts: list[Draft], subtypes: Mapping[Subschema, list[Subtype]]
 ) -> Schema:
     """Add the drafts to a schema whose services refer to them."""
     final = name_drafts(drafts)
@@ -31,7 +31,7 @@ def assemble(
     extended = {name: _extend(schema, name, base) for name, base in bases.items()}
     schema = replace(schema, definitions={**schema.definitions, **extended})
     named = {d.site.owner: final[d.ref.name] for d in drafts if d.is_named}
-    return _list_vocabularies(admit_heirs(schema, heirs, named))
+    return _list_vocabularies(admit_subtypes(schema, subtypes, named))
 
 
 def renamer(final: dict[str, str]) -> Callable[[Type], Type]:
@@ -53,12 +53,11 @@ def rewrite(schema: Schema, change: Callable[[Type], Type]) -> Schema:
             done[id(type_)] = type_ if changed == type_ else changed
         return done[id(type_)]
 
+    root = schema.root and change(ir.Ref(schema.root))
     return replace(
-        schema,
+        schema.map_service_types(whole),
         definitions={n: ir.map_types(d, whole) for n, d in schema.definitions.items()},
-        services={
-            n: service.map_types(whole) for n, service in schema.services.items()
-        },
+        root=root.name if isinstance(root, ir.Ref) else None,
     )
 
 

@@ -31,19 +31,14 @@ BARE: Mapping[str, Type] = {
     "null": ir.NULL,
 }
 
-# Keywords that are read together, so that two sources of them must stay apart.
-_FAMILIES = {
-    **dict.fromkeys(["then", "else"], "if"),
-    **dict.fromkeys(["min_contains", "max_contains"], "contains"),
-    **dict.fromkeys(["pattern_properties", "additional_properties"], "properties"),
-    "prefix_items": "items",
-}
 _LOWER = ("minimum", "exclusive_minimum", "min_length", "min_items", "min_properties")
 _UPPER = ("maximum", "exclusive_maximum", "max_length", "max_items", "max_properties")
+_TEXT_NOTES = ("format", "content_media_type", "content_encoding")
+# How two arguments of one keyword become one.
 _BOTH: Mapping[str, Callable[[Any, Any], Any]] = {
     **dict.fromkeys(_LOWER, max),
     **dict.fromkeys(_UPPER, min),
-    "format": lambda _, later: later,
+    **dict.fromkeys(_TEXT_NOTES, lambda _, later: later),
     "unique_items": max,
     "required": lambda one, other: tuple(sorted({*one, *other})),
     "all_of": lambda one, other: one + other,
@@ -137,28 +132,28 @@ def _covers(choice: Choice, kinds: Kinds) -> bool:
     return not is_null_twice and frozenset().union(*admitted) == kinds
 
 
-def conjoin(groups: Iterable[Arguments]) -> dict[str, Any]:
-    """One set of constraints that asserts all that the groups do."""
-    families: dict[str, dict[str, Any]] = {}
+def conjoin(sources: Iterable[Arguments]) -> dict[str, Any]:
+    """One set of constraints that asserts all that several do."""
+    groups: dict[str, dict[str, Any]] = {}
     surplus: list[Type] = []
-    for group in groups:
-        for name, family in sorted(_by_family(group).items()):
-            first = families.setdefault(name, family)
-            if first is not family and name in _BOTH:
-                first[name] = _BOTH[name](first[name], family[name])
-            elif first != family:
-                surplus.append(ir.constrain(ir.ANY, family))
-    arguments = {name: a for family in families.values() for name, a in family.items()}
+    for source in sources:
+        for name, group in sorted(_by_group(source).items()):
+            first = groups.setdefault(name, group)
+            if first is not group and name in _BOTH:
+                first[name] = _BOTH[name](first[name], group[name])
+            elif first != group:
+                surplus.append(ir.constrain(ir.ANY, group))
+    arguments = {name: a for group in groups.values() for name, a in group.items()}
     if surplus:
         arguments["all_of"] = (*arguments.get("all_of", ()), *surplus)
     return arguments
 
 
-def _by_family(group: Arguments) -> dict[str, dict[str, Any]]:
-    families: dict[str, dict[str, Any]] = {}
-    for name, argument in group.items():
-        families.setdefault(_FAMILIES.get(name, name), {})[name] = argument
-    return families
+def _by_group(arguments: Arguments) -> dict[str, dict[str, Any]]:
+    groups: dict[str, dict[str, Any]] = {}
+    for name, argument in arguments.items():
+        groups.setdefault(ir.keyword_group(name), {})[name] = argument
+    return groups
 
 
 def concerning(kind: str | None, arguments: Arguments) -> dict[str, Any]:

@@ -56,11 +56,11 @@ def _is_string_enum(sub: Subschema) -> bool:
     )
 
 
-def free_heirs(base: Subschema) -> None:
+def split_common_part(base: Subschema) -> None:
     """OpenAPI's `Pet: oneOf [Cat]` with `Cat: allOf [Pet]` means Pet's common part."""
     members = (m for choice in base.choices if choice.tag for m in choice.members)
-    heirs = (heir for member in members for heir in member.parts)
-    refs = [ref for heir in heirs for ref in heir.parts if ref.parts == (base,)]
+    subtypes = (subtype for member in members for subtype in member.parts)
+    refs = [ref for each in subtypes for ref in each.parts if ref.parts == (base,)]
     if not refs:
         return
     common = copy(base)

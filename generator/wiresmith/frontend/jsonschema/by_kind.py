@@ -20,7 +20,7 @@ from .assertions import (
     with_null,
 )
 from .drafts import Drafts, Site
-from .notes import Notes, is_shown_elsewhere, notes
+from .notes import Notes, examples, is_shown_elsewhere, notes
 from .subschema import (
     EVERY_KIND,
     ONLY_NULL,
@@ -114,7 +114,10 @@ class ByKind:
 
         def make() -> ir.Definition:
             lower = partial(context.below, Site(owner, self.site.trail))
-            return replace(containers.record(self.subs, limits, lower), **self._notes())
+            record = containers.record(self.subs, limits, lower)
+            is_own = self._is_at_home() and not owner.named
+            shown = examples(owner.notes) if is_own else ()
+            return replace(record, examples=shown, **self._notes())
 
         draft = context.drafts.get((owner, *self.clauses), self.site, "Object", make)
         if owner.parts and self._is_at_home():

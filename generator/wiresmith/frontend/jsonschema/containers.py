@@ -7,7 +7,7 @@ from ... import ir
 from ...ir import Type
 from .assertions import Arguments, conjoin
 from .naming import python_names
-from .notes import notes, said_of, value_of
+from .notes import examples, notes, said_of, value_of
 from .subschema import EVERY_KIND, Subschema
 
 Lower: TypeAlias = Callable[[Sequence[Subschema], str], Type]
@@ -56,6 +56,7 @@ def record(subs: Sequence[Subschema], arguments: Arguments, lower: Lower) -> ir.
                 value_of(said["default"]) if optional and "default" in said else None,
                 renamed.get(key),
                 _access(said),
+                () if any(source.properties for source in sources) else examples(said),
                 **notes(said, at),
             )
         )

@@ -57,10 +57,10 @@ def dialect_of(root: Node, otherwise: Dialect = UNSTATED) -> Dialect:
                 return SWAGGER
             case ["3"] | ["3", "0"]:
                 return OPENAPI_3_0
-            case ["3", _]:
+            case ["3", "1" | "2"]:
                 return _draft(root.get("jsonSchemaDialect"), UNSTATED)
         message = f"unknown OpenAPI version {quote(str(version.value))}"
-        raise fault(message, version, "2.0, 3.0 and 3.1 can be read")
+        raise fault(message, version, "2.0, 3.0, 3.1 and 3.2 can be read")
     return _draft(root.get("$schema"), otherwise)
 
 

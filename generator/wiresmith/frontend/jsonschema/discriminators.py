@@ -7,10 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
-from ...ir import Value
+from ...ir import Type, Value, constrain
 from ...ir.graph import reachable
 from ...support.diagnostics import Diagnostic, quote
 from ...support.documents import Node
@@ -37,14 +37,25 @@ class Discriminator:
 
     def values(self, model: Subschema) -> tuple[Value, ...]:
         """Those that pick a model. There are none if its own enum says as much."""
-        name = model.node.key or file_name(model.node)
-        stated = (model.notes[key] for key in _OWN_VALUE if key in model.notes)
-        mapped = (
-            v for v, to in self.mapping.items() if str(to).rpartition("/")[2] == name
-        )
-        values = tuple(map(Value, sorted(mapped) or [str(next(stated, name))]))
+        values = tuple(map(Value, self.mapped(model) or [_implied_value(model)]))
         listed = self.listed(model)
         return values if listed is None or set(values) < listed else ()
+
+    def mapped(self, model: Subschema) -> list[str]:
+        """The values for which the mapping names a model."""
+        return self._values_by_name.get(_name_of(model), [])
+
+    def picks(self, model: Subschema) -> list[str]:
+        """All values that stand for a model: mapped ones, its enum's, or its name."""
+        listed = (v.data for v in self.listed(model) or () if v.kind == "string")
+        return self.mapped(model) or sorted(listed) or [_implied_value(model)]
+
+    @cached_property
+    def _values_by_name(self) -> dict[str, list[str]]:
+        values = defaultdict(list)
+        for value, target in sorted(self.mapping.items()):
+            values[str(target).rpartition("/")[2]].append(value)
+        return values
 
     def listed(self, model: Subschema) -> set[Value] | None:
         """The values that a model's own keywords allow under the key, if few."""
@@ -55,7 +66,7 @@ class Discriminator:
         return set(values) or None
 
 
-class Heir(NamedTuple):
+class Subtype(NamedTuple):
     """A model that a discriminator picks in place of its ancestor."""
 
     model: Subschema
@@ -79,23 +90,51 @@ class Discriminators:
         for sub in named:
             for base in peel([sub], opened=sub)[1] if sub.parts else ():
                 self._children[base].append(sub)
-        families = [
-            (self._family(base), base, found)
+        hierarchies = [
+            (self._hierarchy(base), base, found)
             for base in named
             if not base.choices and (found := discriminator_of(said_of([base])))
         ]
-        # The nearest ancestor, whose family is the smallest, has the last word.
-        families.sort(key=lambda f: (-len(f[0]), f[1].node.file, str(f[1].node.path)))
-        self._inherited = {m: found for family, _, found in families for m in family}
+        # The nearest ancestor, whose hierarchy is the smallest, has the last word.
+        hierarchies.sort(
+            key=lambda f: (-len(f[0]), f[1].node.file, str(f[1].node.path))
+        )
+        self._inherited = {
+            m: found for hierarchy, _, found in hierarchies for m in hierarchy
+        }
         self._choices = [(sub, c) for sub in subschemas for c in sub.choices]
+        self._by_name = {_name_of(sub): sub for sub in named if not sub.parent}
 
-    def heirs(self) -> dict[Subschema, list[Heir]]:
-        """For each model of a family, those built on it that a tag sets apart."""
+    def keep_mappings(self) -> None:
+        """Give each choice its mapping, if that says more than its members' enums do."""
+        for sub, choice in self._choices:
+            members = [m for m in choice.members if "object" in m.kinds]
+            inherited = (self._inherited.get(m.target) for m in members if m.target)
+            found = discriminator_of(sub.notes) or next(filter(None, inherited), None)
+            if not found:
+                continue
+            mapping = {
+                value: model
+                for value, target in found.mapping.items()
+                if (model := self._by_name.get(str(target).rpartition("/")[2]))
+            }
+            by_enums: dict[object, Subschema] = {}
+            for member in members:
+                by_enums |= {value.data: member for value in found.listed(member) or ()}
+                if model := _model_of(member):
+                    mapping |= dict.fromkeys(found.picks(model), member)
+            if not (
+                mapping.items() <= by_enums.items() and all(map(found.listed, members))
+            ):
+                choice.tag, choice.mapping = found.key, mapping
+
+    def subtypes(self) -> dict[Subschema, list[Subtype]]:
+        """For each model of a hierarchy, those built on it that a tag sets apart."""
         values, listed = cache(Discriminator.values), cache(Discriminator.listed)
         return {
             base: [
-                Heir(model, found.key, values(found, model))
-                for model in self._family(base) - {base}
+                Subtype(model, found.key, values(found, model))
+                for model in self._hierarchy(base) - {base}
                 if values(found, model) or listed(found, model) != listed(found, base)
             ]
             for base, found in self._inherited.items()
@@ -141,8 +180,28 @@ class Discriminators:
             if model and found and (values := found.values(model)):
                 yield member, found.key, values
 
-    def _family(self, base: Subschema) -> set[Subschema]:
+    def _hierarchy(self, base: Subschema) -> set[Subschema]:
         return reachable([base], lambda sub: self._children.get(sub, ()))
+
+
+def discriminated(union: Type, key: str, mapping: Mapping[str, Type]) -> Type:
+    """A union with the notes that keep its discriminator."""
+    entries = {"mapping": tuple(sorted(mapping.items()))} if mapping else {}
+    return constrain(union, {"discriminator": key, **entries})
+
+
+def _name_of(model: Subschema) -> str:
+    return str(model.node.key or file_name(model.node))
+
+
+def _implied_value(model: Subschema) -> str:
+    stated = (model.notes[key] for key in _OWN_VALUE if key in model.notes)
+    return str(next(stated, _name_of(model)))
+
+
+def _model_of(member: Subschema) -> Subschema | None:
+    """The definition that a member refers to, whatever it adds."""
+    return member.parts[0] if len(member.parts) == 1 and member.parts[0].named else None
 
 
 def _holding(node: Node, key: str, values: tuple[Value, ...]) -> Subschema:

@@ -120,5 +120,7 @@ def _absorb(drafts: list[Draft]) -> dict[Draft, Draft]:
             draft.definition = replace(
                 made.definition, doc=doc, deprecated=alias.deprecated, at=alias.at
             )
+            if isinstance(draft.definition, ir.Record):
+                draft.definition = replace(draft.definition, examples=alias.examples)
             made.definition = made.base = None
     return absorbed

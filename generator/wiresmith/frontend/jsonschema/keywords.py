@@ -19,7 +19,6 @@ NOTES = frozenset(
     | {"example", "examples", "externalDocs", "discriminator", "xml"}
     | {"$schema", "$id", "id", "$comment", "$defs", "definitions", "$vocabulary"}
     | {"$anchor", "$dynamicAnchor", "$recursiveAnchor"}
-    | {"contentEncoding", "contentMediaType", "contentSchema"}
     | {"name", "in", "collectionFormat", "allowEmptyValue"}  # Of Swagger's parameters.
 )
 
@@ -67,9 +66,9 @@ class Reading:
         kept = (value for value in values if earlier is None or value in earlier)
         self._set("values", tuple(kept))
 
-    def format(self, node: Node) -> None:
+    def note(self, node: Node) -> None:
         if node.value and type(node.value) is str:
-            self._limit("format", node.value)
+            self._limit(_name(node), node.value)
 
     def bound(self, node: Node) -> None:
         name = _name(node)
@@ -187,7 +186,7 @@ _KEYWORDS_OF: Mapping[Callable[[Reading, Node], None], str] = {
     Reading.type: "type",
     Reading.nullable: "nullable x-nullable",
     Reading.enum: "enum const",
-    Reading.format: "format",
+    Reading.note: "format contentEncoding contentMediaType",
     Reading.bound: "minimum maximum exclusiveMinimum exclusiveMaximum",
     Reading.step: "multipleOf",
     Reading.count: "minLength maxLength minItems maxItems"
@@ -201,7 +200,7 @@ _KEYWORDS_OF: Mapping[Callable[[Reading, Node], None], str] = {
     Reading.dependencies: "dependencies dependentRequired dependentSchemas",
     Reading.items: "items prefixItems",
     Reading.additional_items: "additionalItems",
-    Reading.test: "not if then else contains propertyNames",
+    Reading.test: "not if then else contains propertyNames contentSchema",
     Reading.unevaluated: "unevaluatedItems unevaluatedProperties",
     Reading.ref: "$ref $dynamicRef $recursiveRef",
     Reading.all_of: "allOf",

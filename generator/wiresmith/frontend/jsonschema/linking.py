@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from ...ir.graph import components
 from ...support.diagnostics import Diagnostic, SchemaError
-from .branches import fold_constants, free_heirs, split_conditions
-from .subschema import NO_KIND, ONLY_NULL, Subschema, kind_of
+from .branches import fold_constants, split_common_part, split_conditions
+from .subschema import EVERY_KIND, NO_KIND, ONLY_NULL, Subschema, kind_of
 from .unevaluated import spell_out
 
 
@@ -19,7 +19,7 @@ def link(subschemas: Iterable[Subschema]) -> None:
             compound.append(sub)
             fold_constants(sub)
     for sub in compound:
-        free_heirs(sub)
+        split_common_part(sub)
     for sub in (order := _inner_first(compound)):
         _summarise(sub)
     # These add subschemas, and change no kinds.
@@ -81,7 +81,7 @@ def _kinds(sub: Subschema) -> frozenset[str]:
             kinds -= ONLY_NULL
         if "then" in tests and "else" in tests:
             kinds &= tests["then"].kinds | tests["else"].kinds
-    return kinds
+    return sub.implied if sub.implied and kinds == EVERY_KIND else kinds
 
 
 def _takes_null(sub: Subschema) -> bool:

@@ -6,7 +6,7 @@ them becomes a union, and what remains is split by kind. Whatever has no say in 
 shape is asserted beside it.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import partial
 
 from ... import ir
@@ -14,8 +14,9 @@ from ...ir import Type
 from ...support.diagnostics import fault
 from .assertions import Assertions, constrain, with_null, without_null
 from .by_kind import ByKind
+from .discriminators import discriminated
 from .drafts import Drafts, Site
-from .notes import notes, said_of
+from .notes import examples, notes, said_of
 from .subschema import (
     EVERY_KIND,
     ONLY_NULL,
@@ -53,7 +54,8 @@ class Lowering:
 
     def _define(self, sub: Subschema) -> ir.Definition:
         type_ = self._meet([sub], EVERY_KIND, self.drafts.home(sub), opened=sub)
-        return ir.Alias("", type_, **notes(said_of([sub]), sub.node))
+        said = said_of([sub])
+        return ir.Alias("", type_, examples=examples(said), **notes(said, sub.node))
 
     def below(self, site: Site, subs: Sequence[Subschema], label: str) -> Type:
         """The type of a field or an item."""
@@ -112,8 +114,8 @@ class Lowering:
         for choice in sorted(choices, key=lambda c: (not c.tag, not c.has_shape)):
             others = [clause for clause in clauses if clause is not choice]
             if not any(map(_shapes, others)):
-                members = [self._member(m, kinds, site) for m in choice.members]
-                union = _union(members, choice, kinds)
+                members = {m: self._member(m, kinds, site) for m in choice.members}
+                union = self._union(members, choice, kinds)
                 return constrain(union, self.assertions.of_all(others), kinds)
             copies = site.copies * len(choice.members)
             if (site.copies == 1 or copies <= _MAX_COPIES) and _adds(choice, others):
@@ -128,18 +130,34 @@ class Lowering:
         self, choice: Choice, others: list[Clause], kinds: Kinds, site: Site
     ) -> Type:
         """A union, each of whose members takes in the clauses beside the choice."""
-        members = []
+        members = {}
         for member in choice.members:
             inner = flatten([member])
             narrowed = (kinds & member.kinds) - ONLY_NULL
             if set(inner).issuperset(others):
-                members.append(self._member(member, narrowed, site))
+                members[member] = self._member(member, narrowed, site)
             elif narrowed:
                 clauses = list(dict.fromkeys(others + inner))
-                members.append(
-                    self._expand(clauses, narrowed, site.below(member.label))
-                )
-        return _union(members, choice, kinds)
+                below = site.below(member.label)
+                members[member] = self._expand(clauses, narrowed, below)
+        return self._union(members, choice, kinds)
+
+    def _union(
+        self, members: Mapping[Subschema, Type], choice: Choice, kinds: Kinds
+    ) -> Type:
+        """Null stands outside, so that it counts for no member of a oneOf."""
+        kept = [m for m in map(without_null, members.values()) if m != ir.NEVER]
+        if len(kept) < 2:
+            return with_null(ir.union(kept), kinds)
+        union = ir.union(kept, choice.tag, choice.exclusive)
+        if choice.tag and choice.mapping is not None:
+            mapping = {
+                value: _model(members[sub]) if sub in members else self.refer(sub)
+                for value, sub in choice.mapping.items()
+                if sub in members or sub not in choice.members
+            }
+            union = discriminated(union, choice.tag, mapping)
+        return with_null(union, kinds)
 
     def _spend(self, merges: int, site: Site) -> None:
         self._merges += merges
@@ -177,8 +195,7 @@ def _behind_aliases(sub: Subschema, kinds: Kinds) -> Subschema:
     return sub
 
 
-def _union(members: list[Type], choice: Choice, kinds: Kinds) -> Type:
-    """Null stands outside, so that it counts for no member of a oneOf."""
-    kept = [m for m in map(without_null, members) if m != ir.NEVER]
-    tag = choice.tag if kept[1:] else None
-    return with_null(ir.union(kept, tag, choice.exclusive), kinds)
+def _model(member: Type) -> Type:
+    """A union's member as a mapping names it."""
+    member = without_null(member)
+    return _model(member.base) if isinstance(member, ir.Constrained) else member

@@ -35,6 +35,13 @@ def value_of(data: Any) -> Value:
     return Value(data)
 
 
+def examples(said: Mapping[str, Any]) -> tuple[Value, ...]:
+    """JSON Schema lists them, and OpenAPI 3.0 has room for one."""
+    if type(said.get("examples")) is list:
+        return tuple(map(value_of, said["examples"]))
+    return (value_of(said["example"]),) if "example" in said else ()
+
+
 def said_of(subschemas: Sequence[Subschema]) -> Mapping[str, Any]:
     """Their annotations and those of what they wrap. The later and the outer win."""
     if len(subschemas) == 1 and not (subschemas[0].parts or subschemas[0].choices):

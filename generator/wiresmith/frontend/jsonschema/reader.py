@@ -8,7 +8,7 @@ from ...support.documents import Node
 from .dialects import Dialect, dialect_of
 from .keywords import KEYWORDS, NOTES, Reading, likely_keyword
 from .references import References, pointer_to
-from .subschema import NO_KIND, Place, Subschema, kind_of
+from .subschema import NO_KIND, Kinds, Place, Subschema, kind_of
 
 # A subschema nested this deep becomes a definition, which keeps every type shallow.
 _NESTING = 12
@@ -132,8 +132,8 @@ class Reader:
                     KEYWORDS[key](reading, sub.node[key])
                 except SchemaError as error:
                     self.diagnostics += error.diagnostics
-        if self.imply_types and "type" not in said:
-            _imply_type(sub)
+        if self.imply_types and "type" not in said and not _only_refines(sub):
+            sub.implied = _implied_kinds(sub)
         if sub.values:
             self._check_values(sub, sub.values)
 
@@ -146,13 +146,22 @@ class Reader:
             self.warn(f"{lost[0]} is listed, but is not of this type", keyword, hint)
 
 
-def _imply_type(sub: Subschema) -> None:
-    """Read a schema as its author likely meant it, with the `type` left out."""
+def _implied_kinds(sub: Subschema) -> Kinds:
+    """What an author who left out `type` likely meant."""
     shapes = {
         "object": sub.properties is not None or sub.patterns or sub.additional,
         "array": sub.items or sub.prefix,
     }
-    sub.kinds = frozenset(kind for kind in shapes if shapes[kind]) or sub.kinds
+    return frozenset(kind for kind in shapes if shapes[kind])
+
+
+def _only_refines(sub: Subschema) -> bool:
+    """Whether it is a condition, or adds to a schema around it that has a `type`."""
+    while (outer := sub.parent) and sub in outer.in_place():
+        if "type" in outer.notes or sub in outer.tests.values():
+            return True
+        sub = outer
+    return False
 
 
 def refusal(message: str, keyword: Node) -> Diagnostic:

@@ -4,17 +4,23 @@ import json
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeAlias
 from urllib.parse import unquote, urljoin, urlsplit
 
 from ...support import documents, locations
 from ...support.diagnostics import SchemaError, fault, quote, suggest
 from ...support.documents import Document, Node
 from .dialects import UNSTATED, Dialect, dialect_of
-from .files import Files
+from .files import DanglingRef, Files, refuse_to_fetch, written_address
 from .keywords import expect
+
+__all__ = ["DanglingRef", "Fetch", "References", "pointer_to"]
+
+Fetch: TypeAlias = Callable[[str, Node], Node]
+"""Gives the root of the document at an address, which the $ref asks for, or raises."""
 
 _DATA = frozenset({"const", "default", "enum", "example", "examples"})
 _BY_NAME = frozenset(
@@ -34,21 +40,25 @@ class Resource:
     node: Node
     address: str
     dialect: Dialect
-    path: Path
+    path: Path | None
+    """None in a fetched document."""
 
 
 class References:
-    def __init__(self, root: Node, path: Path, files: Files) -> None:
+    def __init__(
+        self, root: Node, path: Path, files: Files, fetch: Fetch | None = None
+    ) -> None:
         self.files = files
+        self.fetch = fetch or refuse_to_fetch
         self.root = root
         self._documents: dict[Document, Resource] = {}
         self._unindexed: list[Resource] = []
         self._addresses: dict[str, Node] = {}
         self._dynamic: dict[str, set[str]] = defaultdict(set)
-        self._targets: dict[tuple[Path, str, str], Node] = {}
-        self._by_path: dict[Path, Node] = {}
+        self._targets: dict[tuple[Document, str, str], Node] = {}
+        self._roots: dict[Path | str, Node] = {}
         self._misses = 0
-        self._add(root, path.resolve(), UNSTATED)
+        self._add(root, root.document.address or path.resolve(), UNSTATED)
 
     def resource(self, node: Node) -> Resource:
         """The innermost resource that a node is part of."""
@@ -69,7 +79,7 @@ class References:
         return self._find(address, self.resource(self.root))
 
     def _find(self, ref: Node, resource: Resource) -> Node:
-        key = resource.path, resource.address, ref.value
+        key = resource.node.document, resource.address, ref.value
         if key not in self._targets:
             try:
                 self._targets[key] = self._resolve(ref, resource)
@@ -134,7 +144,7 @@ class References:
         self._index()
         anchor = f"{self.resource(start).address}#{fragment}"
         if anchor not in self._addresses:
-            raise fault(f"there is no anchor {quote(fragment)}", ref)
+            raise DanglingRef.at(ref, f"there is no anchor {quote(fragment)}")
         return self._addresses[anchor]
 
     def _point(self, node: Node, pointer: str, at: Node) -> Node:
@@ -152,21 +162,28 @@ class References:
                 self._misses += 1
                 is_worth_it = type(value) is dict and self._misses <= _MAX_SUGGESTIONS
                 hint = suggest(key, value) if is_worth_it else ""
-                raise fault(f"there is nothing at {quote('#' + pointer)}", at, hint)
+                message = f"there is nothing at {quote('#' + pointer)}"
+                raise DanglingRef.at(at, message, hint)
         return node
 
     def _read(self, ref: Node, address: str, referrer: Resource) -> Node:
         if _META_SCHEMA.fullmatch(address):
             return self._meta_schema(address)
-        path = self.files.find(ref, address, referrer.address, referrer.path)
-        if path not in self._by_path:
-            relative = os.path.relpath(path, self.files.home)
-            name = locations.name_beside(self.root.file, relative)
-            root = documents.read(path, name)
+        path = self.files.supplied(ref, address)
+        if referrer.path and not path:
+            path = self.files.find(ref, address, referrer.address, referrer.path)
+        if (origin := path or address) not in self._roots:
+            root = self._read_file(path) if path else self.fetch(address, ref)
             if root.document.faults:
                 raise SchemaError(root.document.faults)
-            self._add(root, path, referrer.dialect)
-        return self._by_path[path]
+            if root.document not in self._documents:  # A redirect may lead to one.
+                self._add(root, origin, referrer.dialect)
+            self._roots[origin] = root
+        return self._roots[origin]
+
+    def _read_file(self, path: Path) -> Node:
+        relative = os.path.relpath(path, self.files.home)
+        return documents.read(path, locations.name_beside(self.root.file, relative))
 
     def _meta_schema(self, address: str) -> Node:
         """Schemas that hold schemas refer to their draft's own, which jsonschema ships."""
@@ -174,15 +191,22 @@ class References:
 
         published = {"$schema": address.replace("https:", "http:")}
         path = Path("/", urlsplit(address).path.split("/")[1], "json-schema.json")
-        if path not in self._by_path:
+        if path not in self._roots:
             text = json.dumps(validator_for(published).META_SCHEMA, indent=2)
             self._add(documents.parse(text, str(path), is_json=True)[0], path, UNSTATED)
-        return self._by_path[path]
+        return self._roots[path]
 
-    def _add(self, root: Node, path: Path, dialect: Dialect) -> None:
-        resource = Resource(root, path.as_uri(), dialect_of(root, dialect), path)
+    def _add(self, root: Node, origin: Path | str, dialect: Dialect) -> None:
+        """`origin` is the document's file, or the address that it was fetched from."""
+        if isinstance(origin, Path):
+            address, path = origin.as_uri(), origin
+        else:
+            address, path = root.document.address or origin, None
+        if root.get("openapi") and (own := root.get("$self")):
+            address = _joined(address, own)
+        resource = Resource(root, address, dialect_of(root, dialect), path)
         self._documents[root.document] = resource = _enter(resource, root)
-        self._by_path[path] = root
+        self._roots[origin] = root
         self._unindexed.append(resource)
 
     def _index(self) -> None:
@@ -232,13 +256,17 @@ def _enter(outer: Resource, node: Node) -> Resource:
     if type(node.value) is not dict or not dialect.id_keyword:
         return outer
     identifier = node.value.get(dialect.id_keyword)
-    if type(identifier) is not str or not (written := identifier.partition("#")[0]):
+    if type(identifier) is not str or not identifier.partition("#")[0]:
         return outer
     if dialect.ref_stands_alone and "$ref" in node.value and node.parent:
         return outer
-    try:
-        address = urljoin(outer.address, written)
-    except ValueError:
-        at = node[dialect.id_keyword]
-        raise fault(f"{quote(identifier)} is no usable address", at) from None
+    address = _joined(outer.address, node[dialect.id_keyword])
     return Resource(node, address, dialect_of(node, dialect), outer.path)
+
+
+def _joined(base: str, identifier: Node) -> str:
+    try:
+        return urljoin(base, written_address(identifier))
+    except ValueError:
+        message = f"{quote(identifier.value)} is no usable address"
+        raise fault(message, identifier) from None

@@ -59,6 +59,14 @@ def listed_schemas(
         yield sub
 
 
+def root_schema(root: Node, reader: Reader) -> Subschema | None:
+    """The definition that a JSON Schema file's own keywords are, or only point to."""
+    own = reader.subschemas.get((root.file,))
+    if own or is_api(root) or not root.get("$ref"):
+        return own
+    return reader.start(reader.references.resolve(root["$ref"]))
+
+
 def _root_name(root: Node, path: Path, taken: set[str]) -> str:
     title = text(root.value.get("title"))
     fits = 0 < len(names.words(title)) <= _TITLE_WORDS

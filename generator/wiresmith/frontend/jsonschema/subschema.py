@@ -45,6 +45,8 @@ class Subschema:
     # What it says itself.
     kinds = EVERY_KIND
     """Once linked, this is exact about null and leaves out no other kind."""
+    implied = NO_KIND
+    """Its kinds, if neither it nor its parts and choices state any."""
     nullable = False
     values: tuple[Value, ...] | None = None
     value_notes: Mapping[str, Mapping[str, Any]] = _EMPTY
@@ -121,6 +123,8 @@ class Choice:
     members: tuple[Subschema, ...]
     exclusive: bool = False
     tag: str | None = None
+    mapping: Mapping[str, Subschema] | None = None
+    """What each value under the tag picks, unless the members' own enums say so."""
 
     @property
     def has_shape(self) -> bool:

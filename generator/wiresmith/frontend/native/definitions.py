@@ -17,7 +17,15 @@ from .type_expressions import MAX_NESTING, TOO_DEEP, parse_type
 TYPE_KEYS = ("type", "union", "tag", "exclusive", *KEYWORDS)
 RECORD_KEYS = ("fields", "extends", "closed", "extra", "typed_dict", "rules", "expects")
 VOCABULARY_KEYS = ("values", "list", "open")
-FIELD_KEYS = ("default", "python", "wire", "read_only", "write_only", *NOTE_KEYS)
+FIELD_KEYS = (
+    "default",
+    "python",
+    "wire",
+    "read_only",
+    "write_only",
+    "examples",
+    *NOTE_KEYS,
+)
 
 _SHAPE_KEYS = ("type", "union", "fields", "values")
 _INHERITED = {"closed": False, "typed_dict": False, "extra": "any"}
@@ -234,6 +242,7 @@ class TypeReader(Form):
             default=ir.Value(default.value) if default else None,
             python_name=self.text(node.get("python")) or None,
             access=self.access(node),
+            examples=() if is_record(node) else self.examples(node),
             **self.notes(node),
         )
 

@@ -31,7 +31,7 @@ def write_schema(schema: ir.Schema) -> str:
     writer = _Writer(schema)
     definitions = writer.definitions()
     vocabularies = {v.name for v in schema.vocabularies}
-    header = stated(version=schema.version, doc=schema.doc)
+    header = stated(version=schema.version, doc=schema.doc, root=schema.root)
     sections = stated(
         about=attributes(schema.about),
         naming=naming,
@@ -62,8 +62,7 @@ class _Writer:
         for name, definition in sorted(self.schema.definitions.items()):
             if name not in self.written:
                 self.written.add(name)
-                params = f"[{', '.join(definition.params)}]" * bool(definition.params)
-                forms[name + params] = self.definition(definition)
+                forms[ir.spell(ir.ref_to(definition))] = self.definition(definition)
         return forms
 
     def definition(self, definition: ir.Definition) -> Any:
@@ -122,7 +121,12 @@ class _Writer:
             if field.access:
                 details[field.access] = True
             type_ = self.type(field.type, Place(record.name).below(name), record.name)
-            yield name + "?" * field.optional, _joined(_notes(field), type_, details)
+            if field.examples:
+                details["examples"] = [value.data for value in field.examples]
+                if type(type_) is dict and not type_.keys().isdisjoint(RECORD_KEYS):
+                    type_ = {"type": type_}  # Beside its fields, they are the record's.
+            heading = f"{name}?" if field.optional else name
+            yield heading, _joined(_notes(field), type_, details)
 
     def function(self, function: ir.Function) -> Form:
         return _notes(function) | stated(

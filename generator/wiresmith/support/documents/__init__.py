@@ -1,7 +1,7 @@
 """JSON and YAML 1.2 files as plain data that remembers where it was written."""
 
 import json
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from ..diagnostics import Location, fault
 from .json_text import parse_json
@@ -13,24 +13,51 @@ __all__ = [
     "MAX_DEPTH",
     "Document",
     "Node",
+    "allows_comments",
     "decode",
     "parse",
+    "parse_one",
     "read",
     "read_text",
 ]
 
 MAX_BYTES = 256 * 2**20
 
+_WITH_COMMENTS = (
+    "*.jsonc",
+    "*.code-workspace",
+    "[jt]sconfig.json",
+    "[jt]sconfig.*.json",
+    "devcontainer.json",
+    ".devcontainer.json",
+    ".eslintrc.json",
+    ".vscode/*.json",
+)
+
 
 def read(path: Path, name: str | None = None) -> Node:
     """The one document in a file. `name` is what diagnostics call the file."""
     name = name or str(path)
-    is_json = path.suffix.lower() == ".json"
-    first, *others = parse(read_text(path, name), name, is_json=is_json)
+    root = parse_one(read_text(path, name), name, path)
+    root.document.path = path
+    return root
+
+
+def parse_one(text: str, name: str, path: PurePath) -> Node:
+    """The one document in a text, in the format that its file's name calls for."""
+    if allows_comments(path):
+        document = parse_json(text, name, allows_comments=True)
+        return Node(document, document.value)
+    first, *others = parse(text, name, is_json=path.suffix.lower() == ".json")
     if others:
         raise fault("a second YAML document starts here", others[0], "keep one a file")
-    first.document.path = path
     return first
+
+
+def allows_comments(path: PurePath) -> bool:
+    """Whether a file's name says that it is JSON with comments and trailing commas."""
+    lowered = PurePath(str(path).lower())
+    return any(map(lowered.match, _WITH_COMMENTS))
 
 
 def read_text(path: Path, name: str | None = None) -> str:

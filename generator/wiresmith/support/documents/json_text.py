@@ -8,15 +8,22 @@ from typing import Any
 
 from ..diagnostics import Diagnostic, fault, quote
 from .node import MAX_DEPTH, Document, Extent, Text
-from .syntax_hints import likely_slip
+from .syntax_hints import likely_cause
 
 _GAP = re.compile(r"[\s,:]*")
-_TOKEN = re.compile(r'("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[\[\]{}]|[-\w.+]+')
+_STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
+_TOKEN = re.compile(rf"({_STRING})(\s*:)?|[\[\]{{}}]|[-\w.+]+")
+# The first group is what stays. It takes an unclosed string or comment to the end of the
+# text, which the parser then refuses.
+_COMMENT = re.compile(rf"//.*|/\*(?s:.*?)\*/|({_STRING}|(?:\"|/\*)(?s:.*))")
+_TRAILING_COMMA = re.compile(rf"({_STRING}|\"(?s:.*)|[\[{{]\s*,)|,(?=\s*[\]}}])")
 _scan = json.JSONDecoder().raw_decode
 
 
-def parse_json(content: str, name: str) -> Document:
+def parse_json(content: str, name: str, allows_comments: bool = False) -> Document:
     text = Text(name, content)
+    if allows_comments:
+        content = _blanked(_TRAILING_COMMA, _blanked(_COMMENT, content))
     suspect = False
 
     def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -33,13 +40,13 @@ def parse_json(content: str, name: str) -> Document:
             parse_constant=finite,
         )
     except json.JSONDecodeError as error:
-        at, hint = text.location(error.pos), likely_slip(text, error.pos, is_json=True)
+        at, hint = text.location(error.pos), likely_cause(text, error.pos, is_json=True)
         raise fault(f"invalid JSON: {error.msg}", at, hint) from None
     except (RecursionError, ValueError):
         value, suspect = None, True
     if content.count("[") + content.count("{") > MAX_DEPTH:
         suspect |= _too_deep(value)
-    faults = list(_faults(text)) if suspect else []
+    faults = list(_faults(text, content)) if suspect else []
     known: dict[int, dict[str | int, Extent]] = {}
 
     def entries(container: Any, start: int) -> dict[str | int, Extent]:
@@ -49,6 +56,11 @@ def parse_json(content: str, name: str) -> Document:
 
     start = _skip(content, 0)
     return Document(text, value, Extent(start, start, len(content)), entries, faults)
+
+
+def _blanked(pattern: re.Pattern[str], content: str) -> str:
+    """With spaces in place of what the pattern matches, so that no offset moves."""
+    return pattern.sub(lambda found: found[1] or " " * len(found[0]), content)
 
 
 def finite(text: str) -> float:
@@ -69,10 +81,10 @@ def _too_deep(value: Any) -> bool:
     return any(type(item) in (dict, list) for item in level)
 
 
-def _faults(text: Text) -> Iterator[Diagnostic]:
+def _faults(text: Text, content: str) -> Iterator[Diagnostic]:
     """Find what the parser met but does not place. Yields duplicates, raises the rest."""
     open_keys: list[set[str]] = []
-    for token in _TOKEN.finditer(text.content):
+    for token in _TOKEN.finditer(content):
         word = token[1] or token[0]
         if word in ("[", "{"):
             open_keys.append(set())

@@ -46,6 +46,8 @@ class Document:
     """Where the entries of a container are, given the container and its offset."""
     faults: list[Diagnostic] = field(default_factory=list)
     path: Path | None = None
+    address: str | None = None
+    """Where it was fetched from. Its references start there, and reach no local file."""
 
 
 @dataclass(eq=False, slots=True)

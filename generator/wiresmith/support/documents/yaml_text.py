@@ -13,7 +13,7 @@ import yaml
 from ..diagnostics import Diagnostic, Location, fault, quote
 from .json_text import finite
 from .node import MAX_DEPTH, Document, Extent, Text
-from .syntax_hints import likely_slip
+from .syntax_hints import likely_cause
 
 MAX_ALIASED_VALUES = 1_000_000
 
@@ -61,7 +61,7 @@ def parse_yaml(content: str, name: str) -> list[Document]:
         ]
     except yaml.MarkedYAMLError as error:
         offset = error.problem_mark.index if error.problem_mark else 0
-        at, hint = text.location(offset), likely_slip(text, offset) or error.context
+        at, hint = text.location(offset), likely_cause(text, offset) or error.context
         raise fault(f"invalid YAML: {error.problem}", at, hint or "") from None
     except yaml.reader.ReaderError as error:
         before = _utf8(content)[: error.position].decode(errors="ignore")

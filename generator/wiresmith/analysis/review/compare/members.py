@@ -5,7 +5,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from .... import ir
-from ..overlap import overlapping
+from ....ir.overlap import overlapping
 
 _ENUMERABLE = (ir.STRING, ir.NUMBER, ir.INTEGER)
 

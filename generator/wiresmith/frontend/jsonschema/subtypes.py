@@ -1,6 +1,6 @@
-"""Where a record has heirs, a value decodes to the one that its tag picks.
+"""Where a record has subtypes, a value decodes to the one that its tag picks.
 
-`Pet` becomes `AnyPet`: each heir with its tag, or else a plain `Pet`. Every heir's
+`Pet` becomes `AnyPet`: each subtype with its tag, or else a plain `Pet`. Every subtype's
 value is also a `Pet`, so the same values are valid.
 """
 
@@ -9,14 +9,14 @@ from dataclasses import replace
 
 from ... import ir
 from ...ir import Schema, Type
-from .discriminators import Heir
+from .discriminators import Subtype, discriminated
 from .naming import digest, settle
 from .subschema import Subschema
 
 
-def admit_heirs(
+def admit_subtypes(
     schema: Schema,
-    heirs: Mapping[Subschema, list[Heir]],
+    subtypes: Mapping[Subschema, list[Subtype]],
     names: Mapping[Subschema, str],
 ) -> Schema:
     """`names` are those of the subschemas' definitions."""
@@ -27,12 +27,12 @@ def admit_heirs(
     }
     members = {
         records[base]: sorted((records[h.model], h) for h in kept)
-        for base, found in heirs.items()
+        for base, found in subtypes.items()
         if base in records and (kept := [h for h in found if h.model in records])
     }
     if not members:
         return schema
-    wishes = {n: (f"Any{n}", f"{n}OrHeir", f"Any{n}_{digest(n)}") for n in members}
+    wishes = {n: (f"Any{n}", f"{n}OrSubtype", f"Any{n}_{digest(n)}") for n in members}
     unions = settle(dict(sorted(wishes.items())), schema.definitions)
 
     def widen(type_: Type) -> Type:
@@ -40,21 +40,27 @@ def admit_heirs(
 
     definitions = {n: _within(d, unions) for n, d in schema.definitions.items()}
     for base, name in unions.items():
-        union = ir.union(
-            [*(_picked(*member) for member in members[base]), ir.Ref(base)]
-        )
+        union = _any_of(base, members[base])
         definitions[name] = ir.Alias(name, union, at=schema.definitions[base].at)
-    services = {n: service.map_types(widen) for n, service in schema.services.items()}
-    return replace(
-        schema, definitions=dict(sorted(definitions.items())), services=services
-    )
+    widened = schema.map_service_types(widen)
+    return replace(widened, definitions=dict(sorted(definitions.items())))
 
 
-def _picked(name: str, heir: Heir) -> Type:
-    if not heir.values:
+def _any_of(base: str, members: list[tuple[str, Subtype]]) -> Type:
+    union = ir.union([*(_picked(*member) for member in members), ir.Ref(base)])
+    mapping = {
+        v.data: ir.Ref(name) for name, subtype in members for v in subtype.values
+    }
+    return discriminated(union, members[0][1].key, mapping) if mapping else union
+
+
+def _picked(name: str, subtype: Subtype) -> Type:
+    if not subtype.values:
         return ir.Ref(name)
-    tag = (heir.key, ir.Literal(heir.values))
-    return ir.constrain(ir.Ref(name), {"required": (heir.key,), "properties": (tag,)})
+    tag = (subtype.key, ir.Literal(subtype.values))
+    return ir.constrain(
+        ir.Ref(name), {"required": (subtype.key,), "properties": (tag,)}
+    )
 
 
 def _within(definition: ir.Definition, unions: Mapping[str, str]) -> ir.Definition:
@@ -78,7 +84,8 @@ def _widened(type_: Type, unions: Mapping[str, str], is_held: bool = True) -> Ty
             return ir.MapOf(key, _widened(value, unions))
         case ir.TupleOf(items):
             return ir.TupleOf(tuple(_widened(item, unions) for item in items))
-        case ir.Constrained(base):
+        case ir.Constrained(base, constraints):
+            is_held &= "discriminator" not in constraints
             return replace(type_, base=_widened(base, unions, is_held))
         case ir.Union(members):
             is_held &= not (type_.tag or type_.exclusive)  # It names its own models.
