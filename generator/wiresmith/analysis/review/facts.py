@@ -118,7 +118,7 @@ class Context(NamedTuple):
 
 class Fact(NamedTuple):
     kind: str
-    context: Context
+    where: Context
     message: str
     subject: str = ""
     """Sets it apart from other facts of the same kind and path."""
@@ -137,9 +137,9 @@ class Fact(NamedTuple):
 
     @property
     def cause(self) -> Cause:
-        return self.context.cause or Cause(self.kind, self.context.path, self.message)
+        return self.where.cause or Cause(self.kind, self.where.path, self.message)
 
     @property
     def key(self) -> str:
-        subject = "" if self.context.cause else self.subject
+        subject = "" if self.where.cause else self.subject
         return ":".join(filter(None, (self.cause.kind, self.cause.path, subject)))

@@ -47,7 +47,7 @@ def _change(
         for m in propagation.broken_methods(fact, v)
     }
     if not parties:
-        methods = {m for fact in facts for m in propagation.reached(fact.context.node)}
+        methods = {m for fact in facts for m in propagation.reached(fact.where.node)}
     claims = (Claim(first.key, party) for party in parties)
     shown = {claim.party: witnesses[claim] for claim in claims if claim in witnesses}
     breaks: list[Break] = list(parties)
@@ -64,7 +64,7 @@ def _change(
             if v not in shown and all(map(_is_in_payload, breaking[v]))
         ],
         methods=sorted(methods - {""}),
-        location=first.context.at.locate() if first.context.at else None,
+        location=first.where.at.locate() if first.where.at else None,
     )
 
 
@@ -79,4 +79,4 @@ def _is_in_payload(fact: Fact) -> bool:
 
 def _breaks_code(fact: Fact) -> bool:
     kinds = fact.cause.kind, *fact.kinds
-    return fact.context.in_code and any(VERDICTS[kind].code for kind in kinds)
+    return fact.where.in_code and any(VERDICTS[kind].code for kind in kinds)

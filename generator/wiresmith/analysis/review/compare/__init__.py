@@ -3,18 +3,18 @@
 from .... import ir
 from ..facts import Fact
 from . import declarations
+from .differ import Differ
 from .http.methods import compare_services
-from .state import Comparison
 from .types import finish
 
 
 def find_facts(old: ir.Schema, new: ir.Schema) -> list[Fact]:
-    comparison = Comparison(old, new)
-    declarations.find_renames(comparison)
-    compare_services(comparison)
-    finish(comparison)
-    declarations.compare_definitions(comparison)
-    declarations.compare_constants(comparison)
-    declarations.compare_functions(comparison)
-    declarations.compare_headers(comparison)
-    return comparison.facts
+    differ = Differ(old, new)
+    declarations.find_renames(differ)
+    compare_services(differ)
+    finish(differ)
+    declarations.compare_definitions(differ)
+    declarations.compare_constants(differ)
+    declarations.compare_functions(differ)
+    declarations.compare_headers(differ)
+    return differ.facts

@@ -13,7 +13,7 @@ from ..facts import Context, Pair, Usage, Variance, Within
 from ..hints import exactly, holding, lacking, such_that
 from ..overlap import Part
 from ..wording import shortened
-from .state import Comparison
+from .differ import Differ
 
 # Each limit: what it limits, which way is tighter, and the keyword that oversteps it.
 _LIMITS = {
@@ -66,15 +66,15 @@ def assertions_of(
 
 
 def compare_assertions(
-    comparison: Comparison,
+    differ: Differ,
     old: list[Assertion],
     new: list[Assertion],
     bases: Pair,
-    context: Context,
+    where: Context,
 ) -> None:
     is_integer = all(
-        set(schema.alternatives(host)) <= {ir.INTEGER, ir.NULL}
-        for schema, host in zip((comparison.old, comparison.new), bases)
+        set(schema.alternatives(base)) <= {ir.INTEGER, ir.NULL}
+        for schema, base in zip((differ.old, differ.new), bases)
     )
     lost, gained = _beyond(old, new, is_integer), _beyond(new, old, is_integer)
     for alike in (lambda d: d, lambda d: (d.topic, d.identity)):
@@ -82,16 +82,16 @@ def compare_assertions(
             if after := next((d for d in gained if alike(d) == alike(before)), None):
                 lost.remove(before)
                 gained.remove(after)
-                _compare_subschemas(comparison, before, after, bases, context)
+                _compare_subschemas(differ, before, after, bases, where)
     for topic in dict.fromkeys(assertion.topic for assertion in lost + gained):
         before_all, after_all = ([d for d in s if d.topic == topic] for s in (old, new))
         went, came = ([d for d in s if d.topic == topic] for s in (lost, gained))
         kind = "changed" if went and came else "tightened" if came else "loosened"
         if topic in _LIMITS or topic in ("multiple_of", "enum"):
             went, came = before_all, after_all
-        comparison.note(
+        differ.note(
             "format_changed" if topic == "format" else f"constraint_{kind}",
-            context._replace(types=bases),
+            where._replace(types=bases),
             _message(went, came),
             subject=_spell(came) if came and topic in _LIMITS else topic,
             hints=tuple(
@@ -207,29 +207,25 @@ def _tightness(assertion: Assertion, is_integer: bool) -> tuple[float, bool]:
 
 
 def _compare_subschemas(
-    comparison: Comparison,
-    old: Assertion,
-    new: Assertion,
-    bases: Pair,
-    context: Context,
+    differ: Differ, old: Assertion, new: Assertion, bases: Pair, where: Context
 ) -> None:
     """A subschema also sees the keys that only the constrained type declares."""
     asserted = [Part(bases[0], True)], [Part(bases[1], True)]
     whole = ir.Constrained(ir.ANY, old.written), ir.Constrained(ir.ANY, new.written)
-    context = context._replace(types=bases, in_code=False).through(
-        Usage(exposes=comparison.exposure(whole, asserted))
+    where = where._replace(types=bases, in_code=False).through(
+        Usage(exposes=differ.exposure(whole, asserted))
     )
     for index, ((before, variance), (after, _)) in enumerate(
         zip(old.subschemas, new.subschemas)
     ):
         name = list(new.written)[index] if index < len(new.written) else "else"
         label = f"({name} {new.to})" if isinstance(new.to, str | int) else f"({name})"
-        inner = context.through(Usage(partial(Variance, variance)))
+        inner = where.through(Usage(partial(Variance, variance)))
         if new.to is None:
             inner = inner._replace(path=inner.path + label)
         else:
             inner = inner.into(bases, new.to, label)
-        comparison.compare(before, after, inner)
+        differ.compare(before, after, inner)
 
 
 def _witness_hints(assertion: Assertion) -> Iterator[ir.Type]:

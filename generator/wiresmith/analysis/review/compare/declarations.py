@@ -10,29 +10,25 @@ from ....ir import graph
 from ..facts import Context, Node
 from ..verdicts.table import BROKEN_BY
 from ..wording import rewording, shortened
+from .differ import Differ
 from .pairing import take_pairs
-from .state import Comparison
 from .types import definition_node, finish
 
 Named = TypeVar("Named", ir.Constant, ir.Function)
 
 
-def find_renames(comparison: Comparison) -> None:
+def find_renames(differ: Differ) -> None:
     """Pair types by `renamed_from` or equal structure. Others are paired by their uses."""
     lost = [
-        d
-        for n, d in comparison.old.definitions.items()
-        if n not in comparison.new.definitions
+        d for n, d in differ.old.definitions.items() if n not in differ.new.definitions
     ]
     gained = [
-        d
-        for n, d in comparison.new.definitions.items()
-        if n not in comparison.old.definitions
+        d for n, d in differ.new.definitions.items() if n not in differ.old.definitions
     ]
 
     def outline(definition: ir.Definition) -> Hashable:
         def blank(type_: ir.Type) -> ir.Type:
-            return ir.Ref("") if comparison.is_unpaired(type_) else type_
+            return ir.Ref("") if differ.is_unpaired(type_) else type_
 
         if isinstance(definition, ir.Vocabulary):
             return frozenset(definition.values)
@@ -44,18 +40,18 @@ def find_renames(comparison: Comparison) -> None:
 
     pairs = take_pairs(lost, gained, lambda d: d.name, lambda d: d.renamed_from)
     for old, new in pairs + take_pairs(lost, gained, outline, only_unique=True):
-        comparison.rename(ir.Ref(old.name), ir.Ref(new.name))
+        differ.rename(ir.Ref(old.name), ir.Ref(new.name))
 
 
-def compare_definitions(comparison: Comparison) -> None:
+def compare_definitions(differ: Differ) -> None:
     """Call it after comparing the services, which pairs the types that they reach."""
-    old_reached, new_reached = _reached(comparison.old), _reached(comparison.new)
+    old_reached, new_reached = _reached(differ.old), _reached(differ.new)
     done: set[str] = set()
-    while names := sorted(comparison.changed.intersection(comparison.new_names) - done):
+    while names := sorted(differ.changed.intersection(differ.new_names) - done):
         for name in names:
             old, new = (
-                comparison.old.definitions[name],
-                comparison.new.definitions[comparison.new_names[name]],
+                differ.old.definitions[name],
+                differ.new.definitions[differ.new_names[name]],
             )
             params = tuple(map(ir.Param, new.params))
             old_params = (
@@ -64,38 +60,38 @@ def compare_definitions(comparison: Comparison) -> None:
                 else tuple(map(ir.Param, old.params))
             )
             node = definition_node(
-                comparison, (ir.Ref(name, old_params), ir.Ref(new.name, params))
+                differ, (ir.Ref(name, old_params), ir.Ref(new.name, params))
             )
             if old.name not in old_reached or new.name not in new_reached:
                 node.messages += ((party, "") for party in BROKEN_BY)
-            _compare_declared(comparison, old, new, Context(node, new.name, new.at))
+            _compare_declared(differ, old, new, Context(node, new.name, new.at))
         done.update(names)
-        finish(comparison)
+        finish(differ)
     for kind, schema, message in (
-        ("removed", comparison.old, "is removed"),
-        ("added", comparison.new, "is new"),
+        ("removed", differ.old, "is removed"),
+        ("added", differ.new, "is new"),
     ):
         for name, definition in schema.definitions.items():
-            if comparison.is_unpaired(ir.Ref(name)):
-                comparison.note(
+            if differ.is_unpaired(ir.Ref(name)):
+                differ.note(
                     f"type_{kind}", Context(Node(), name, definition.at), message
                 )
 
 
-def compare_constants(comparison: Comparison) -> None:
+def compare_constants(differ: Differ) -> None:
     found = _paired(
-        comparison,
+        differ,
         "constant",
-        comparison.old.constants,
-        comparison.new.constants,
+        differ.old.constants,
+        differ.new.constants,
         lambda _, c: c.value,
     )
-    for old, new, context in found:
+    for old, new, where in found:
         if old.value != new.value:
             before, after = shortened(str(old.value)), shortened(str(new.value))
             also = () if _kinds(new.value) <= _kinds(old.value) else ("model_changed",)
             message = f"was {before}, and is now {after}"
-            comparison.note("constant_changed", context, message, also=also)
+            differ.note("constant_changed", where, message, also=also)
 
 
 def _kinds(value: ir.Value) -> set[str]:
@@ -104,34 +100,32 @@ def _kinds(value: ir.Value) -> set[str]:
     return {value.kind, *(f"{ir.Value(item).kind} item" for item in items)}
 
 
-def compare_functions(comparison: Comparison) -> None:
-    meanings = comparison.old_meanings.of_function, comparison.new_meanings.of_function
+def compare_functions(differ: Differ) -> None:
+    meanings = differ.old_meanings.of_function, differ.new_meanings.of_function
     found = _paired(
-        comparison,
+        differ,
         "function",
-        comparison.old.functions,
-        comparison.new.functions,
+        differ.old.functions,
+        differ.new.functions,
         lambda is_new, function: meanings[is_new](function).whole,
     )
-    for old, new, context in found:
+    for old, new, where in found:
         before, after = meanings[0](old), meanings[1](new)
         if before.own != after.own and before.whole != after.whole:
             text = shortened(" ".join(new.source.split()), 200)
-            comparison.note("function_changed", context, f"is now {text}")
-        was, now = _signature(old, comparison.translated), _signature(new, lambda t: t)
+            differ.note("function_changed", where, f"is now {text}")
+        was, now = _signature(old, differ.translated), _signature(new, lambda t: t)
         if is_exported(old) and was != now:
-            comparison.note(
-                "signature_changed", context, f"was {was}, and is now {now}"
-            )
+            differ.note("signature_changed", where, f"was {was}, and is now {now}")
 
 
-def compare_headers(comparison: Comparison) -> None:
-    old, new = comparison.old, comparison.new
-    context = Context(Node(), "naming", new.naming.at)
+def compare_headers(differ: Differ) -> None:
+    old, new = differ.old, differ.new
+    where = Context(Node(), "naming", new.naming.at)
     if old.naming.wire != new.naming.wire:
-        comparison.note(
+        differ.note(
             "naming_changed",
-            context,
+            where,
             f"was {old.naming.wire}, and is now {new.naming.wire}",
         )
     before, after = dict(old.naming.exceptions), dict(new.naming.exceptions)
@@ -143,20 +137,18 @@ def compare_headers(comparison: Comparison) -> None:
                 else f"no longer maps {key}"
             )
             also = (
-                ("python_name_changed",)
-                if _renames_an_attribute(comparison, key)
-                else ()
+                ("python_name_changed",) if _renames_an_attribute(differ, key) else ()
             )
-            comparison.note("naming_changed", context, message, subject=key, also=also)
+            differ.note("naming_changed", where, message, subject=key, also=also)
     if old.doc.split() != new.doc.split():
-        comparison.note(
+        differ.note(
             "description_changed",
             Context(Node(), "doc", None),
             rewording(old.doc, new.doc),
         )
 
 
-def _renames_an_attribute(comparison: Comparison, key: str) -> bool:
+def _renames_an_attribute(differ: Differ, key: str) -> bool:
     """Whether a field that stays, and has no name of its own, gets another one."""
 
     def attribute(schema: ir.Schema, name: str) -> str | None:
@@ -166,9 +158,9 @@ def _renames_an_attribute(comparison: Comparison, key: str) -> bool:
         return next(map(schema.python_name, mapped), None)
 
     return any(
-        (name := attribute(comparison.old, old))
-        and attribute(comparison.new, new) not in (name, None)
-        for old, new in comparison.new_names.items()
+        (name := attribute(differ.old, old))
+        and attribute(differ.new, new) not in (name, None)
+        for old, new in differ.new_names.items()
     )
 
 
@@ -181,32 +173,32 @@ def _reached(schema: ir.Schema) -> set[str]:
 
 
 def _compare_declared(
-    comparison: Comparison, old: ir.Definition, new: ir.Definition, context: Context
+    differ: Differ, old: ir.Definition, new: ir.Definition, where: Context
 ) -> None:
-    comparison.compare_notes(old, new, context)
+    differ.compare_notes(old, new, where)
     if old.name != new.name:
-        comparison.note(
-            "type_renamed", context._replace(path=old.name), f"is renamed to {new.name}"
+        differ.note(
+            "type_renamed", where._replace(path=old.name), f"is renamed to {new.name}"
         )
-    if message := next(_model_changes(comparison, old, new), None):
-        comparison.note("model_changed", context, message)
+    if message := next(_model_changes(differ, old, new), None):
+        differ.note("model_changed", where, message)
     if isinstance(old, ir.Vocabulary) and isinstance(new, ir.Vocabulary):
         if old.list_name != new.list_name and (old.name == new.name or old.listed_as):
-            comparison.note(
+            differ.note(
                 "list_renamed",
-                context,
+                where,
                 f"is listed as {new.list_name}, in place of {old.list_name}",
             )
         terms = {term.value: term for term in old.terms}
         for term in new.terms:
             if term.value in terms:
-                comparison.compare_notes(
-                    terms[term.value], term, context._replace(at=term.at), term.value
+                differ.compare_notes(
+                    terms[term.value], term, where._replace(at=term.at), term.value
                 )
 
 
 def _model_changes(
-    comparison: Comparison, old: ir.Definition, new: ir.Definition
+    differ: Differ, old: ir.Definition, new: ir.Definition
 ) -> Iterator[str]:
     """What changes the generated type, and perhaps nothing on the wire."""
     if len(old.params) != len(new.params):
@@ -214,12 +206,12 @@ def _model_changes(
     if type(old) is not type(new) and not isinstance(old, ir.Alias):
         yield f"is no longer a {type(old).__name__.lower()}"
     if isinstance(old, ir.Record) and isinstance(new, ir.Record):
-        is_dict = comparison.new.flatten(new).typed_dict
+        is_dict = differ.new.flatten(new).typed_dict
         is_own = old.typed_dict != new.typed_dict or old.extends != new.extends
-        if is_own and comparison.old.flatten(old).typed_dict != is_dict:
+        if is_own and differ.old.flatten(old).typed_dict != is_dict:
             yield f"is now a {'TypedDict' if is_dict else 'dataclass'} in Python"
-        base = old.extends and comparison.new_names.get(old.extends.name)
-        if base and base not in (record.name for record in comparison.new.lineage(new)):
+        base = old.extends and differ.new_names.get(old.extends.name)
+        if base and base not in (record.name for record in differ.new.lineage(new)):
             yield f"no longer extends {base}"
 
 
@@ -228,7 +220,7 @@ def _params(definition: ir.Definition) -> str:
 
 
 def _paired(
-    comparison: Comparison,
+    differ: Differ,
     noun: str,
     old: Mapping[str, Named],
     new: Mapping[str, Named],
@@ -236,8 +228,8 @@ def _paired(
 ) -> Iterator[tuple[Named, Named, Context]]:
     """Note those that go, come or are renamed, and give those that stay."""
 
-    def context(named: Named) -> Context:
-        return Context(comparison.node(named.name)[0], named.name, named.at)
+    def where(named: Named) -> Context:
+        return Context(differ.node(named.name)[0], named.name, named.at)
 
     lost, gained = list(old.values()), list(new.values())
     pairs = take_pairs(lost, gained, lambda each: each.name)
@@ -256,13 +248,13 @@ def _paired(
         ("added", "is new", gained),
     ):
         for named in filter(_is_public, found):
-            comparison.note(f"{noun}_{outcome}", context(named), message)
+            differ.note(f"{noun}_{outcome}", where(named), message)
     for before, after in pairs:
         if before.name != after.name and _is_public(before):
-            renamed = context(replace(after, name=before.name))
-            comparison.note(f"{noun}_renamed", renamed, f"is renamed to {after.name}")
-        comparison.compare_notes(before, after, context(after))
-        yield before, after, context(after)
+            renamed = where(replace(after, name=before.name))
+            differ.note(f"{noun}_renamed", renamed, f"is renamed to {after.name}")
+        differ.compare_notes(before, after, where(after))
+        yield before, after, where(after)
 
 
 def _is_public(named: ir.Constant | ir.Function) -> bool:

@@ -8,14 +8,14 @@ from functools import cache
 from .... import ir
 from ..facts import Context, Usage, Variance
 from ..overlap import Part, is_apart
+from .differ import Differ
 from .members import Member, split_members
 from .pairing import pair_members
-from .state import Comparison
 from .unions import note_members
 
 
 def compare_exclusive(
-    comparison: Comparison, old: ir.Union, new: ir.Union, context: Context
+    differ: Differ, old: ir.Union, new: ir.Union, where: Context
 ) -> None:
     before, after = [Member(m) for m in old.members], [Member(m) for m in new.members]
 
@@ -29,8 +29,8 @@ def compare_exclusive(
             meetings = [(a.shape, other) for other in new_others] if a else []
             meetings += [(other, b.shape) for other in old_others] if b else []
             return not all(
-                is_apart(comparison.old, x, comparison.new, y)
-                and is_apart(comparison.new, y, comparison.old, x)
+                is_apart(differ.old, x, differ.new, y)
+                and is_apart(differ.new, y, differ.old, x)
                 for x, y in meetings
             )
 
@@ -38,8 +38,8 @@ def compare_exclusive(
         asserted = [Part(r, True) for r in old_others], [
             Part(r, True) for r in new_others
         ]
-        exposes = comparison.exposure(bases, asserted)
-        return context.through(
+        exposes = differ.exposure(bases, asserted)
+        return where.through(
             Usage(
                 lambda: (
                     Variance.INVARIANT
@@ -51,19 +51,19 @@ def compare_exclusive(
         )
 
     lost, gained = before[:], after[:]
-    for a, b in pair_members(comparison, lost, gained):
-        comparison.compare(a.shape, b.shape, seen_from(a, b))
+    for a, b in pair_members(differ, lost, gained):
+        differ.compare(a.shape, b.shape, seen_from(a, b))
     for member in lost:
-        note_members(comparison, [member], [], seen_from(member, None))
+        note_members(differ, [member], [], seen_from(member, None))
     for member in gained:
-        note_members(comparison, [], [member], seen_from(None, member))
+        note_members(differ, [], [member], seen_from(None, member))
 
 
 def compare_exclusiveness(
-    comparison: Comparison, old: list[Member], new: list[Member], context: Context
+    differ: Differ, old: list[Member], new: list[Member], where: Context
 ) -> None:
     """If only one side is exclusive, say so, and take its unions apart like others."""
-    sides = [(comparison.old, old), (comparison.new, new)]
+    sides = [(differ.old, old), (differ.new, new)]
     unions = [[m.shape for m in ms if isinstance(m.shape, ir.Union)] for _, ms in sides]
     if all(unions) or not any(unions):
         return
@@ -75,9 +75,9 @@ def compare_exclusiveness(
         for union in unions[is_new]
     )
     kind = "made_exclusive" if is_new else "made_inclusive"
-    comparison.note(
+    differ.note(
         kind if may_overlap else "exclusiveness_changed",
-        context,
+        where,
         "must now fit exactly one member" if is_new else "may now fit several members",
         hints=tuple(member for union in unions[is_new] for member in union.members),
     )

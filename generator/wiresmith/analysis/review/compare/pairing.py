@@ -9,8 +9,8 @@ from typing import TypeVar
 
 from .... import ir
 from ....ir.dispatch import tags_of
+from .differ import Differ
 from .members import Member
-from .state import Comparison
 
 T = TypeVar("T")
 
@@ -44,13 +44,13 @@ def take_pairs(
 
 
 def pair_members(
-    comparison: Comparison, old: list[Member], new: list[Member]
+    differ: Differ, old: list[Member], new: list[Member]
 ) -> list[tuple[Member, Member]]:
     """Remove from both lists the members that are versions of each other."""
 
     def by(key: Callable[[ir.Schema, Member], Hashable]) -> list[tuple[Member, Member]]:
         return take_pairs(
-            old, new, lambda m: key(comparison.old, m), lambda m: key(comparison.new, m)
+            old, new, lambda m: key(differ.old, m), lambda m: key(differ.new, m)
         )
 
     def by_name(
@@ -62,8 +62,8 @@ def pair_members(
         return take_pairs(
             old,
             new,
-            lambda m: own(comparison.old, m, comparison.translated(m.shape)),
-            lambda m: own(comparison.new, m, m.shape),
+            lambda m: own(differ.old, m, differ.translated(m.shape)),
+            lambda m: own(differ.new, m, m.shape),
         )
 
     pairs = by(lambda _, member: member if member.value else None)
@@ -72,14 +72,14 @@ def pair_members(
     pairs += by(_keys)
     pairs += by_name(lambda *_: None)
     pairs += by(_tags)
-    pairs += _most_alike(comparison, old, new)
+    pairs += _most_alike(differ, old, new)
     is_single = sum(not m.is_null for m in (*old, *new, *chain(*pairs))) == 2
     return pairs + by(
         lambda s, m: None if _tags(s, m) and not is_single else _family(s, m)
     )
 
 
-def likeness(comparison: Comparison, old: ir.Type, new: ir.Type) -> float:
+def likeness(differ: Differ, old: ir.Type, new: ir.Type) -> float:
     """The share of their keys, values or kinds that two types have in common."""
 
     def traits(schema: ir.Schema, type_: ir.Type) -> set[object]:
@@ -87,7 +87,7 @@ def likeness(comparison: Comparison, old: ir.Type, new: ir.Type) -> float:
             return {field.key for field in record.fields}
         return set(schema.values(type_) or schema.kinds(type_))
 
-    before, after = traits(comparison.old, old), traits(comparison.new, new)
+    before, after = traits(differ.old, old), traits(differ.new, new)
     return len(before & after) / max(1, len(before | after))
 
 
@@ -111,17 +111,15 @@ def _tags(schema: ir.Schema, member: Member) -> frozenset[tuple[str, ir.Value]] 
 
 
 def _most_alike(
-    comparison: Comparison, old: list[Member], new: list[Member]
+    differ: Differ, old: list[Member], new: list[Member]
 ) -> list[tuple[Member, Member]]:
     """Records that share most of their keys, and disagree on no tag."""
     pairs = []
-    records = {
-        m: _tags(comparison.new, m) or () for m in new if comparison.new.record(m.shape)
-    }
-    for before in [member for member in old if comparison.old.record(member.shape)]:
-        tags = dict(_tags(comparison.old, before) or ())
+    records = {m: _tags(differ.new, m) or () for m in new if differ.new.record(m.shape)}
+    for before in [member for member in old if differ.old.record(member.shape)]:
+        tags = dict(_tags(differ.old, before) or ())
         scores = {
-            after: likeness(comparison, before.shape, after.shape)
+            after: likeness(differ, before.shape, after.shape)
             for after, others in records.items()
             if all(tags.get(key, value) == value for key, value in others)
         }

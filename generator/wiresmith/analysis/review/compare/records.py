@@ -11,9 +11,9 @@ from ..facts import Context, Pair, Party, Within
 from ..hints import holding, lacking, such_that
 from ..wording import default_change, spelled
 from .constraints import Assertion, assertions_of, compare_assertions
+from .differ import Differ
 from .pairing import take_pairs
 from .rules import compare_rules
-from .state import Comparison
 
 
 class _Side(NamedTuple):
@@ -60,33 +60,28 @@ def as_record(schema: ir.Schema, shape: ir.Type) -> ir.Record | None:
 
 
 def compare_records(
-    comparison: Comparison, shapes: Pair, full_types: Pair, context: Context
+    differ: Differ, shapes: Pair, declared: Pair, where: Context
 ) -> None:
-    _Records(comparison, shapes, full_types, context).compare()
+    _Records(differ, shapes, declared, where).compare()
 
 
 class _Records:
     def __init__(
-        self, comparison: Comparison, shapes: Pair, full_types: Pair, context: Context
+        self, differ: Differ, shapes: Pair, declared: Pair, where: Context
     ) -> None:
-        self.comparison = comparison
-        self.full_types = full_types
-        self.old, self.new = _side(comparison.old, shapes[0]), _side(
-            comparison.new, shapes[1]
-        )
-        self.outer_context = context
+        self.differ = differ
+        self.declared = declared
+        self.old, self.new = _side(differ.old, shapes[0]), _side(differ.new, shapes[1])
+        self.outer = where
         constraints = self.old.beyond_fields(), self.new.beyond_fields()
-        self.context = comparison.under_constraints(context, shapes, *constraints)
+        self.where = differ.under_constraints(where, shapes, *constraints)
 
     def compare(self) -> None:
-        old, new, comparison = self.old, self.new, self.comparison
-        if (
-            comparison.new_names.get(old.record.name, new.record.name)
-            != new.record.name
-        ):
+        old, new, differ = self.old, self.new, self.differ
+        if differ.new_names.get(old.record.name, new.record.name) != new.record.name:
             names = (record.name or "a map" for record in (old.record, new.record))
-            comparison.note(
-                "model_changed", self.context, "was {}, and is now {}".format(*names)
+            differ.note(
+                "model_changed", self.where, "was {}, and is now {}".format(*names)
             )
         lost = [f for f in old.record.fields if f.key not in new.fields]
         gained = [f for f in new.record.fields if f.key not in old.fields]
@@ -115,13 +110,9 @@ class _Records:
                 ]
                 for side in (old, new)
             )
-            context = self.inherited(
-                self.outer_context, lambda record: record.constraints
-            )
-            compare_assertions(
-                comparison, before_all, after_all, self.full_types, context
-            )
-        compare_rules(comparison, old.record, new.record, self.outer_context)
+            where = self.inherited(self.outer, lambda record: record.constraints)
+            compare_assertions(differ, before_all, after_all, self.declared, where)
+        compare_rules(differ, old.record, new.record, self.outer)
 
     def renames(
         self, lost: list[ir.Field], gained: list[ir.Field]
@@ -129,7 +120,7 @@ class _Records:
         pairs = take_pairs(lost, gained, lambda f: f.key, lambda f: f.renamed_from)
         names = self.old.schema.python_name, self.new.schema.python_name
         pairs += take_pairs(lost, gained, *names)
-        translated = self.comparison.translated
+        translated = self.differ.translated
         for old, new in take_pairs(
             lost[:],
             gained[:],
@@ -146,26 +137,24 @@ class _Records:
                 pairs.append((old, new))
         return pairs
 
-    def inherited(
-        self, context: Context, part: Callable[[ir.Record], object]
-    ) -> Context:
+    def inherited(self, where: Context, part: Callable[[ir.Record], object]) -> Context:
         """If it is an ancestor that changed this part, the change is reported there."""
         for old, new in zip(self.old.lineage(), self.new.lineage()):
-            if context.origin or self.comparison.new_names.get(old.name) != new.name:
+            if where.origin or self.differ.new_names.get(old.name) != new.name:
                 break
             if part(old) != part(new):
-                return context._replace(path=new.name, at=new.at)
-        return context
+                return where._replace(path=new.name, at=new.at)
+        return where
 
     def context_of(self, old: ir.Field | None, new: ir.Field | None) -> Context:
         """A field that the same ancestor declares in both schemas is reported there."""
         field = old or new
         assert field
-        context = self.context._replace(at=new.at if new else self.context.at)
-        if context.origin is None and (
+        where = self.where._replace(at=new.at if new else self.where.at)
+        if where.origin is None and (
             self.old.record.extends or self.new.record.extends
         ):
-            new_names = self.comparison.new_names
+            new_names = self.differ.new_names
             before = new_names.get(self.old.owner(old.key) or "") if old else None
             owners = {before, new and self.new.owner(new.key)} - {None}
             old_ancestors = {
@@ -173,16 +162,14 @@ class _Records:
             }
             for record in self.new.lineage():
                 if owners == {record.name} and record.name in old_ancestors:
-                    context = context._replace(path=record.name, at=(new or record).at)
-        return context._replace(
-            path=f"{context.path}.{field.key}", types=self.full_types
-        )
+                    where = where._replace(path=record.name, at=(new or record).at)
+        return where._replace(path=f"{where.path}.{field.key}", types=self.declared)
 
     def note_presence(
         self, kind: str, old: ir.Field | None, new: ir.Field | None, message: str
     ) -> None:
         """Note a field that is added, removed or renamed."""
-        context = self.context_of(old, new).only_for(_senders(old or new, new or old))
+        where = self.context_of(old, new).only_for(_senders(old or new, new or old))
         also: list[str] = []
         hints: list[ir.Type] = []
         for field, other, closing in (
@@ -198,14 +185,12 @@ class _Records:
                 also.append(closing)
             elif implied:
                 types = (field.type, implied) if field is old else (implied, field.type)
-                inner = context.because(kind, message).on_the_wire()
-                self.comparison.compare(
-                    *types, inner.into(self.full_types, field.key, "")
-                )
+                inner = where.because(kind, message).on_the_wire()
+                self.differ.compare(*types, inner.into(self.declared, field.key, ""))
         keys = tuple(field.key for field in (old, new) if field)
-        self.comparison.note(
+        self.differ.note(
             kind,
-            context,
+            where,
             message,
             also=tuple(also),
             keys=keys,
@@ -218,33 +203,33 @@ class _Records:
         return [] if was == now else ["made_required" if now else "made_optional"]
 
     def compare_fields(self, old: ir.Field, new: ir.Field) -> None:
-        comparison, key = self.comparison, new.key
+        differ, key = self.differ, new.key
         whole = self.context_of(old, new)
-        context = whole.only_for(_senders(old, new))
-        comparison.compare(old.type, new.type, context.into(self.full_types, key, ""))
+        where = whole.only_for(_senders(old, new))
+        differ.compare(old.type, new.type, where.into(self.declared, key, ""))
         for kind in self.requiring(key):
             message = (
                 "is now required" if key in self.new.required else "may now be absent"
             )
-            comparison.note(
-                kind, context, message, hints=(lacking(key),), problem_words=(key,)
+            differ.note(
+                kind, where, message, hints=(lacking(key),), problem_words=(key,)
             )
         if old.default != new.default:
-            comparison.note(
-                "default_changed", context, default_change(old.default, new.default)
+            differ.note(
+                "default_changed", where, default_change(old.default, new.default)
             )
         if old.access != new.access:
             self.note_access(old, new, whole)
-        before, after = comparison.old.python_name(old), comparison.new.python_name(new)
+        before, after = differ.old.python_name(old), differ.new.python_name(new)
         if before != after and (old.python_name or new.python_name):
-            comparison.note(
+            differ.note(
                 "python_name_changed",
-                context,
+                where,
                 f"is {after} in Python, in place of {before}",
             )
-        comparison.compare_notes(old, new, context)
+        differ.compare_notes(old, new, where)
 
-    def note_access(self, old: ir.Field, new: ir.Field, context: Context) -> None:
+    def note_access(self, old: ir.Field, new: ir.Field, where: Context) -> None:
         """A client may send a key that is now read-only, or miss one that it needs."""
         parties: list[Party] = []
         if new.access == "read_only" or (
@@ -256,18 +241,18 @@ class _Records:
         ):
             parties.append("readers")
         message = f"is now {new.access}" if new.access else f"is no longer {old.access}"
-        self.comparison.note("access_changed", context.only_for(parties), message)
+        self.differ.note("access_changed", where.only_for(parties), message)
 
     def compare_extras(self) -> None:
         old, new = self.old.record, self.new.record
         if old.extra == new.extra and old.extra in (ir.ANY, ir.NEVER):
             return
-        context = self.inherited(self.context, lambda record: record.extra)
-        context = context._replace(types=self.full_types)
+        where = self.inherited(self.where, lambda record: record.extra)
+        where = where._replace(types=self.declared)
         is_open = [bool(r.name) and r.extra == ir.ANY for r in (old, new)]
         if not (old.closed or new.closed or any(is_open)):
-            inner = context.into(self.full_types, Within.VALUE, "{}")
-            self.comparison.compare(old.extra, new.extra, inner)
+            inner = where.into(self.declared, Within.VALUE, "{}")
+            self.differ.compare(old.extra, new.extra, inner)
             return
         # An open record declares no other key, so its side sends none.
         is_tighter = new.closed or is_open[0]
@@ -277,9 +262,9 @@ class _Records:
         if limit != ir.NEVER:
             limited = f"takes only {spelled(limit)} under undeclared keys"
         size = len((old if is_tighter else new).fields) + 1
-        self.comparison.note(
+        self.differ.note(
             f"{'undeclared' if any(is_open) else 'key'}_{outcome}",
-            context,
+            where,
             f"{'now' if is_tighter else 'no longer'} {limited}",
             hints=(holding("other"), such_that(min_properties=size)),
         )

@@ -7,9 +7,9 @@ from .... import ir
 from ..facts import Context, Usage
 from ..hints import exactly, holding, lacking, such_that
 from ..wording import shortened
+from .differ import Differ
 from .meanings import Meaning, Meanings
 from .pairing import take_pairs
-from .state import Comparison
 
 _NOUNS: dict[Literal["rules", "expects"], str] = {
     "rules": "rule",
@@ -25,11 +25,11 @@ class _Rule(NamedTuple):
 
 
 def compare_rules(
-    comparison: Comparison, old: ir.Record, new: ir.Record, context: Context
+    differ: Differ, old: ir.Record, new: ir.Record, where: Context
 ) -> None:
     for section, noun in _NOUNS.items():
-        lost = list(_rules(comparison.old, comparison.old_meanings, old, section))
-        gained = list(_rules(comparison.new, comparison.new_meanings, new, section))
+        lost = list(_rules(differ.old, differ.old_meanings, old, section))
+        gained = list(_rules(differ.new, differ.new_meanings, new, section))
         pairs = take_pairs(lost, gained, lambda r: (r.rule.name, r.meaning.whole))
         pairs += take_pairs(lost, gained, lambda r: r.meaning.whole)
         pairs += take_pairs(lost, gained, lambda r: r.rule.name)
@@ -38,7 +38,7 @@ def compare_rules(
             *((r, None) for r in lost),
             *((None, r) for r in gained),
         ):
-            _compare(comparison, noun, before, after, (old, new), context)
+            _compare(differ, noun, before, after, (old, new), where)
 
 
 def _rules(
@@ -52,34 +52,29 @@ def _rules(
 
 
 def _compare(
-    comparison: Comparison,
+    differ: Differ,
     noun: str,
     old: _Rule | None,
     new: _Rule | None,
     records: tuple[ir.Record, ir.Record],
-    context: Context,
+    where: Context,
 ) -> None:
     either = new or old
     assert either
     name, text = either.rule.name, shortened(" ".join(either.rule.source.split()), 200)
-    context = context._replace(at=new.rule.at if new else context.at)
-    if context.origin is None and _is_inherited_by_both(
-        comparison, either.owner, records
-    ):
-        context = context._replace(path=either.owner)
+    where = where._replace(at=new.rule.at if new else where.at)
+    if where.origin is None and _is_inherited_by_both(differ, either.owner, records):
+        where = where._replace(path=either.owner)
     meanings = [each.meaning for each in (old, new) if each]
     hints = _witness_hints(records, meanings) if noun == "rule" else ()
     details = {"subject": name, "hints": hints, "problem_words": (name,)}
     if not (old and new):
         outcome, verb = ("added", "gains") if new else ("removed", "loses")
-        comparison.note(
-            f"{noun}_{outcome}",
-            context,
-            f"{verb} the {noun} {name}: {text}",
-            **details,
+        differ.note(
+            f"{noun}_{outcome}", where, f"{verb} the {noun} {name}: {text}", **details
         )
         return
-    comparison.compare_notes(old.rule, new.rule, context, name)
+    differ.compare_notes(old.rule, new.rule, where, name)
     if old.meaning.whole == new.meaning.whole:
         return
     if old.meaning.own != new.meaning.own:
@@ -89,23 +84,21 @@ def _compare(
             if is_respelled
             else "reads a list or a default that changed"
         )
-        comparison.note(
-            f"{noun}_changed", context, f"the {noun} {name} {how}", **details
-        )
+        differ.note(f"{noun}_changed", where, f"the {noun} {name} {how}", **details)
     if noun == "rule":
         # A constant or a function that changed is reported once, at its definition.
         for used in sorted(old.meaning.uses & new.meaning.uses):
-            node, _ = comparison.node(used)
-            node.uses.append((context, Usage()))
+            node, _ = differ.node(used)
+            node.uses.append((where, Usage()))
             node.hints += hints
 
 
 def _is_inherited_by_both(
-    comparison: Comparison, owner: str, records: tuple[ir.Record, ir.Record]
+    differ: Differ, owner: str, records: tuple[ir.Record, ir.Record]
 ) -> bool:
     return all(
         record.name and owner in (ancestor.name for ancestor in schema.lineage(record))
-        for schema, record in zip((comparison.old, comparison.new), records)
+        for schema, record in zip((differ.old, differ.new), records)
     )
 
 

@@ -6,42 +6,42 @@ from ..hints import such_that
 from ..wording import replacement
 from .constraints import assertions_of, compare_assertions
 from .coverage import is_within
+from .differ import Differ
 from .exclusive import compare_exclusive, compare_exclusiveness
 from .members import Member, is_alias_or_vocabulary, split_members
 from .pairing import RELATED, likeness, pair_members, take_pairs
 from .records import as_record, compare_records
-from .state import Comparison
 from .unions import note_leftovers, note_replacement
 
 
-def finish(comparison: Comparison) -> None:
+def finish(differ: Differ) -> None:
     """Do the pending comparisons, and those that they lead to."""
-    while comparison.pending:
-        context = comparison.pending.popleft()
-        if context.types is None:
-            _compare_definitions(comparison, context)
-        elif comparison.is_paired(*context.types):
-            definition_node(comparison, context.types).uses.append((context, Usage()))
+    while differ.pending:
+        where = differ.pending.popleft()
+        if where.types is None:
+            _compare_definitions(differ, where)
+        elif differ.is_paired(*where.types):
+            definition_node(differ, where.types).uses.append((where, Usage()))
         else:
-            _compare_types(comparison, context.types, context)
+            _compare_types(differ, where.types, where)
 
 
-def definition_node(comparison: Comparison, types: Pair) -> Node:
+def definition_node(differ: Differ, types: Pair) -> Node:
     """A definition is compared once, and its changes are reported under its own name."""
-    node, is_new = comparison.node(types, types)
-    if is_new and (definition := comparison.new.lookup(types[1])):
-        comparison.pending.append(Context(node, definition.name, definition.at))
+    node, is_new = differ.node(types, types)
+    if is_new and (definition := differ.new.lookup(types[1])):
+        differ.pending.append(Context(node, definition.name, definition.at))
     return node
 
 
-def _compare_definitions(comparison: Comparison, context: Context) -> None:
-    types = context.node.types
+def _compare_definitions(differ: Differ, where: Context) -> None:
+    types = where.node.types
     assert types
-    old, new = _body(comparison.old, types[0]), _body(comparison.new, types[1])
+    old, new = _body(differ.old, types[0]), _body(differ.new, types[1])
     if (old, new) == types:
-        compare_records(comparison, types, types, context._replace(types=types))
+        compare_records(differ, types, types, where._replace(types=types))
     else:
-        _compare_types(comparison, (old, new), context._replace(types=(old, new)))
+        _compare_types(differ, (old, new), where._replace(types=(old, new)))
 
 
 def _body(schema: ir.Schema, name: ir.Type) -> ir.Type:
@@ -50,133 +50,118 @@ def _body(schema: ir.Schema, name: ir.Type) -> ir.Type:
     return schema.expand(name) or name
 
 
-def _compare_types(comparison: Comparison, types: Pair, context: Context) -> None:
-    old = split_members(comparison.old, [Member(types[0])], lambda _: False)
-    new = split_members(comparison.new, [Member(types[1])], lambda _: False)
+def _compare_types(differ: Differ, types: Pair, where: Context) -> None:
+    old = split_members(differ.old, [Member(types[0])], lambda _: False)
+    new = split_members(differ.new, [Member(types[1])], lambda _: False)
     if Member(ir.ANY) in old and Member(ir.ANY) in new:
         return
-    pairs, is_opened = _open_names(comparison, old, new)
-    compare_exclusiveness(comparison, old, new, context)
-    more, is_opened_now = _open_names(comparison, old, new)
+    pairs, is_opened = _open_names(differ, old, new)
+    compare_exclusiveness(differ, old, new, where)
+    more, is_opened_now = _open_names(differ, old, new)
     if is_opened or is_opened_now:
-        if not (inline := comparison.inline(types, context)):
+        if not (inline := differ.inline(types, where)):
             return
-        context = inline
-    pairs += more + pair_members(comparison, old, new)
+        where = inline
+    pairs += more + pair_members(differ, old, new)
     for before, after in pairs:
-        _compare_members(comparison, before, after, context)
+        _compare_members(differ, before, after, where)
     if old or new:
         has_rest = any(not before.is_null for before, _ in pairs)
-        note_leftovers(comparison, types, old, new, context, has_rest)
+        note_leftovers(differ, types, old, new, where, has_rest)
 
 
 def _open_names(
-    comparison: Comparison, old: list[Member], new: list[Member]
+    differ: Differ, old: list[Member], new: list[Member]
 ) -> tuple[list[tuple[Member, Member]], bool]:
     """Pair the aliases and vocabularies that both sides use, and open the others."""
     pairs: list[tuple[Member, Member]] = []
     is_opened = False
     while True:
-        olds = {m.shape for m in old if is_alias_or_vocabulary(comparison.old, m.shape)}
-        news = {m.shape for m in new if is_alias_or_vocabulary(comparison.new, m.shape)}
+        olds = {m.shape for m in old if is_alias_or_vocabulary(differ.old, m.shape)}
+        news = {m.shape for m in new if is_alias_or_vocabulary(differ.new, m.shape)}
         if not (olds or news):
             return pairs, is_opened
-        if (
-            len(olds) == len(news) == 1
-            and likeness(comparison, *olds, *news) >= RELATED
-        ):
-            comparison.rename(*olds, *news)
-        shared = news.intersection(map(comparison.translated, olds))
-        if found := shared and _take_named(comparison, old, new, shared):
+        if len(olds) == len(news) == 1 and likeness(differ, *olds, *news) >= RELATED:
+            differ.rename(*olds, *news)
+        shared = news.intersection(map(differ.translated, olds))
+        if found := shared and _take_named(differ, old, new, shared):
             pairs += found
             continue
         # A name that only one schema has may well hide one that both have.
-        first = set(filter(comparison.is_unpaired, olds | news)) or olds | news
-        old[:] = split_members(comparison.old, old, first.__contains__)
-        new[:] = split_members(comparison.new, new, first.__contains__)
+        first = set(filter(differ.is_unpaired, olds | news)) or olds | news
+        old[:] = split_members(differ.old, old, first.__contains__)
+        new[:] = split_members(differ.new, new, first.__contains__)
         is_opened = True
 
 
 def _take_named(
-    comparison: Comparison, old: list[Member], new: list[Member], names: set[ir.Type]
+    differ: Differ, old: list[Member], new: list[Member], names: set[ir.Type]
 ) -> list[tuple[Member, Member]]:
     def named(shape: ir.Type) -> ir.Type | None:
         return shape if shape in names else None
 
     return take_pairs(
-        old,
-        new,
-        lambda m: named(comparison.translated(m.shape)),
-        lambda m: named(m.shape),
+        old, new, lambda m: named(differ.translated(m.shape)), lambda m: named(m.shape)
     )
 
 
-def _compare_members(
-    comparison: Comparison, old: Member, new: Member, context: Context
-) -> None:
-    full_types = old.type, new.type
+def _compare_members(differ: Differ, old: Member, new: Member, where: Context) -> None:
+    declared = old.type, new.type
     if old.constraints or new.constraints:
         before, after = assertions_of(old.constraints), assertions_of(new.constraints)
-        compare_assertions(comparison, before, after, full_types, context)
-        context = comparison.under_constraints(
-            context, (old.shape, new.shape), old.constraints, new.constraints
+        compare_assertions(differ, before, after, declared, where)
+        where = differ.under_constraints(
+            where, (old.shape, new.shape), old.constraints, new.constraints
         )
     _compare_shapes(
-        comparison,
-        (old.shape, new.shape),
-        full_types,
-        context._replace(types=full_types),
+        differ, (old.shape, new.shape), declared, where._replace(types=declared)
     )
 
 
 def _compare_shapes(
-    comparison: Comparison, shapes: Pair, full_types: Pair, context: Context
+    differ: Differ, shapes: Pair, declared: Pair, where: Context
 ) -> None:
     old, new = shapes
-    if not comparison.is_paired(old, new) and likeness(comparison, old, new) >= RELATED:
-        comparison.rename(old, new)
+    if not differ.is_paired(old, new) and likeness(differ, old, new) >= RELATED:
+        differ.rename(old, new)
     match old, new:
-        case _ if comparison.is_paired(old, new):
-            definition_node(comparison, shapes).uses.append((context, Usage()))
+        case _ if differ.is_paired(old, new):
+            definition_node(differ, shapes).uses.append((where, Usage()))
         case ir.ListOf(), ir.ListOf():
-            comparison.compare(
-                old.item, new.item, context.into(full_types, Within.ITEM, "[]")
-            )
+            differ.compare(old.item, new.item, where.into(declared, Within.ITEM, "[]"))
         case ir.MapOf(), ir.MapOf():
-            comparison.compare(
-                old.key, new.key, context.into(full_types, Within.KEY, "{key}")
-            )
-            comparison.compare(
-                old.value, new.value, context.into(full_types, Within.VALUE, "{}")
+            differ.compare(old.key, new.key, where.into(declared, Within.KEY, "{key}"))
+            differ.compare(
+                old.value, new.value, where.into(declared, Within.VALUE, "{}")
             )
         case ir.ListOf() | ir.TupleOf(), ir.ListOf() | ir.TupleOf():
-            _compare_tuples(comparison, old, new, full_types, context)
+            _compare_tuples(differ, old, new, declared, where)
         case ir.Union(), ir.Union():
-            compare_exclusive(comparison, old, new, context)
-        case _ if as_record(comparison.old, old) and as_record(comparison.new, new):
-            if likeness(comparison, old, new) < RELATED:
-                context = context.because("type_changed", replacement(shapes))
-            if inline := comparison.inline((shapes, "records"), context, full_types):
-                compare_records(comparison, shapes, full_types, inline)
+            compare_exclusive(differ, old, new, where)
+        case _ if as_record(differ.old, old) and as_record(differ.new, new):
+            if likeness(differ, old, new) < RELATED:
+                where = where.because("type_changed", replacement(shapes))
+            if inline := differ.inline((shapes, "records"), where, declared):
+                compare_records(differ, shapes, declared, inline)
         case _ if old != new:
             narrows, widens = not is_within(old, new), not is_within(new, old)
-            note_replacement(comparison, shapes, context, narrows, widens, [])
+            note_replacement(differ, shapes, where, narrows, widens, [])
 
 
 def _compare_tuples(
-    comparison: Comparison,
+    differ: Differ,
     old: ir.ListOf | ir.TupleOf,
     new: ir.ListOf | ir.TupleOf,
-    full_types: Pair,
-    context: Context,
+    declared: Pair,
+    where: Context,
 ) -> None:
     sizes = [len(t.items) if isinstance(t, ir.TupleOf) else None for t in (old, new)]
     if sizes[0] != sizes[1]:
         narrows, widens = sizes[1] is not None, sizes[0] is not None
         hints = [such_that(min_items=1 + max(size or 0 for size in sizes))]
-        note_replacement(comparison, (old, new), context, narrows, widens, hints)
+        note_replacement(differ, (old, new), where, narrows, widens, hints)
     for index in range(min(size for size in sizes if size is not None)):
         before, after = (
             t.items[index] if isinstance(t, ir.TupleOf) else t.item for t in (old, new)
         )
-        comparison.compare(before, after, context.into(full_types, index, f"[{index}]"))
+        differ.compare(before, after, where.into(declared, index, f"[{index}]"))

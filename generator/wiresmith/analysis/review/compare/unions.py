@@ -5,55 +5,51 @@ from ..facts import Context, Pair
 from ..hints import exactly
 from ..wording import replacement, spelled
 from .coverage import Coverage
+from .differ import Differ
 from .members import Member
 from .pairing import take_pairs
-from .state import Comparison
 
 
 def note_leftovers(
-    comparison: Comparison,
+    differ: Differ,
     types: Pair,
     old: list[Member],
     new: list[Member],
-    context: Context,
+    where: Context,
     has_rest: bool,
 ) -> None:
     """`has_rest` says whether any member but null has a counterpart."""
-    before, after = Coverage(comparison.old, types[0]), Coverage(
-        comparison.new, types[1]
-    )
+    before, after = Coverage(differ.old, types[0]), Coverage(differ.new, types[1])
     lost, gained = _only_in(old, before, after), _only_in(new, after, before)
     for kind, message, found in (
         ("null_removed", "can no longer be null", lost),
         ("null_added", "can now be null", gained),
     ):
         if any(member.is_null for member in found) and ir.NULL not in types:
-            comparison.note(kind, context, message, hints=(ir.NULL,))
+            differ.note(kind, where, message, hints=(ir.NULL,))
             found[:] = [member for member in found if not member.is_null]
     kinds = [{m.value and m.value.kind for m in side} for side in (lost, gained)]
     is_swap = len(lost) == len(gained) == 1  # Of a tag, say.
     if has_rest or (kinds[0] == kinds[1] and None not in kinds[0] and not is_swap):
-        note_members(comparison, lost, gained, context)
+        note_members(differ, lost, gained, where)
     elif lost or gained:
         hints = [_witness_hint(member) for member in lost[:3] + gained[:3]]
-        note_replacement(comparison, types, context, bool(lost), bool(gained), hints)
+        note_replacement(differ, types, where, bool(lost), bool(gained), hints)
 
 
 def note_replacement(
-    comparison: Comparison,
+    differ: Differ,
     types: Pair,
-    context: Context,
+    where: Context,
     narrows: bool,
     widens: bool,
     hints: list[ir.Type],
 ) -> None:
     kind = "changed" if narrows and widens else "narrowed" if narrows else "widened"
-    is_remodelled = _natives(comparison.old, types[0]) != _natives(
-        comparison.new, types[1]
-    )
-    comparison.note(
+    is_remodelled = _natives(differ.old, types[0]) != _natives(differ.new, types[1])
+    differ.note(
         f"type_{kind}",
-        context,
+        where,
         replacement(types),
         also=("model_changed",) if is_remodelled else (),
         hints=tuple(hints),
@@ -75,12 +71,10 @@ def _natives(schema: ir.Schema, type_: ir.Type) -> set[str]:
 
 
 def note_members(
-    comparison: Comparison, lost: list[Member], gained: list[Member], context: Context
+    differ: Differ, lost: list[Member], gained: list[Member], where: Context
 ) -> None:
     named = (
-        context.node.types
-        and not context.steps
-        and comparison.new.lookup(context.node.types[1])
+        where.node.types and not where.steps and differ.new.lookup(where.node.types[1])
     )
     listed = named.terms if isinstance(named, ir.Vocabulary) else ()
     terms = {ir.Value(term.value): term for term in listed}
@@ -90,17 +84,17 @@ def note_members(
         return ir.Value(term.renamed_from) if term and term.renamed_from else None
 
     def own(member: Member) -> Context:
-        is_here = member.value in terms and context.origin is None
+        is_here = member.value in terms and where.origin is None
         return (
-            context._replace(at=terms[member.value].at)
+            where._replace(at=terms[member.value].at)
             if member.value and is_here
-            else context
+            else where
         )
 
     for old, new in take_pairs(lost, gained, lambda member: member.value, former):
         message = f"renames the value {old.value} to {new.value}"
         hints = _witness_hint(old), _witness_hint(new)
-        comparison.note(
+        differ.note(
             "value_renamed", own(new), message, subject=_label(old), hints=hints
         )
     for members, outcome, verb in (
@@ -109,7 +103,7 @@ def note_members(
     ):
         for member in members:
             noun = "value" if member.value else "member"
-            comparison.note(
+            differ.note(
                 f"{noun}_{outcome}",
                 own(member),
                 f"{verb} the {noun} {member.value or spelled(member.type)}",

@@ -47,7 +47,7 @@ class Propagation:
     def payload_paths(self, fact: Fact, party: Party) -> Iterator[PayloadPath]:
         """The types in which the break shows, nearest first."""
         pending = deque(
-            (impact, fact.context.steps) for impact in self._impacts(fact, party)
+            (impact, fact.where.steps) for impact in self._impacts(fact, party)
         )
         seen = set()
         while pending:
@@ -56,17 +56,15 @@ class Propagation:
                 seen.add(impact)
                 if impact.is_breaking and impact.node.types:
                     yield PayloadPath(impact.node.types, steps)
-                pending += (
-                    (on, context.steps + steps) for on, context in _spread(impact)
-                )
+                pending += ((on, where.steps + steps) for on, where in _spread(impact))
 
     def _impacts(self, fact: Fact, party: Party) -> Iterator[_Impact]:
         for kind in fact.kinds:
             verdict = VERDICTS[kind]
             for effect in verdict.effect:
-                yield _Impact(fact.context.node, party, effect, None)
+                yield _Impact(fact.where.node, party, effect, None)
             for effect in verdict.if_undeclared:
-                impact = _Impact(fact.context.node, party, effect, ANY_KEY)
+                impact = _Impact(fact.where.node, party, effect, ANY_KEY)
                 # Mostly no key at all is exposed, and that answer is shared.
                 if self._affected(impact):
                     yield from (
@@ -104,7 +102,7 @@ def _spread(impact: _Impact) -> Iterator[tuple[_Impact, Context]]:
     """The impact on each node that uses this one, and where it is used."""
     _, party, effect, undeclared_key = impact
     opposite = WIDENS if effect is NARROWS else NARROWS
-    for context, usage in impact.node.uses:
+    for where, usage in impact.node.uses:
         if party not in usage.parties:
             continue
         key = (
@@ -114,8 +112,8 @@ def _spread(impact: _Impact) -> Iterator[tuple[_Impact, Context]]:
         )
         variance = usage.variance()
         if variance is not Variance.CONTRAVARIANT:
-            yield _Impact(context.node, party, effect, key), context
+            yield _Impact(where.node, party, effect, key), where
         if variance is Variance.COVARIANT_IF_DECLARED:
-            yield _Impact(context.node, party, opposite, ANY_KEY), context
+            yield _Impact(where.node, party, opposite, ANY_KEY), where
         elif variance is not Variance.COVARIANT:
-            yield _Impact(context.node, party, opposite, key), context
+            yield _Impact(where.node, party, opposite, key), where

@@ -119,7 +119,7 @@ class _Search:
                     if witness := self.confirm(*self.wrap(leaf)):
                         return witness
         self.limit = self.spent + _EFFORT // 2
-        is_done = not self.path.steps and self.path.types == self.fact.context.types
+        is_done = not self.path.steps and self.path.types == self.fact.where.types
         for seed, style in enumerate(() if is_done else _RANDOM):
             with suppress(NoValue):
                 value = self.sample(self.sent, style=style, seed=seed)
@@ -128,13 +128,11 @@ class _Search:
         return None
 
     def leaves(self) -> Iterator[Any]:
-        context = self.fact.context
-        uses = [outer for outer, _ in context.node.uses]
-        types = context.types or next(
-            (s.types for s in uses if s.types), self.path.types
-        )
+        where = self.fact.where
+        uses = [outer for outer, _ in where.node.uses]
+        types = where.types or next((s.types for s in uses if s.types), self.path.types)
         own, other = ir.unbound(types[self.side]), ir.unbound(types[1 - self.side])
-        hints = [ir.unbound(hint) for hint in (*self.fact.hints, *context.node.hints)]
+        hints = [ir.unbound(hint) for hint in (*self.fact.hints, *where.node.hints)]
         kinds = self.sender.schema.kinds(own)
         odd = [exactly(v) for v in _ODD_VALUES if ir.Value(v).kind in kinds]
         tries = [(self.sender, [hint, own], LEAN) for hint in (*hints, ir.ANY, *odd)]

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from .....ir.media import essence
 from .....ir.services import Method, Terms
 from ...facts import Context, Party
-from ..state import Comparison
+from ..differ import Differ
 
 _NONE = frozenset([frozenset[str]()])
 
 
 def compare_terms(
-    comparison: Comparison,
+    differ: Differ,
     old: Method,
     new: Method,
     context_of: Callable[[Party, str], Context],
@@ -22,42 +22,40 @@ def compare_terms(
         return
     if old.body and new.body and "*/*" not in after.takes:
         for media in before.takes - after.takes - {essence(old.body.media)}:
-            context = context_of("writers", ".body")
-            comparison.note(
+            where = context_of("writers", ".body")
+            differ.note(
                 "encoding_changed",
-                context,
+                where,
                 f"is no longer taken as {media}",
                 subject=media,
             )
     kept = {response.status for response in new.responses}
     for response in (response for response in old.responses if response.status in kept):
-        context, status = context_of("readers", f".{response.status}"), response.status
+        where, status = context_of("readers", f".{response.status}"), response.status
         told = {(status, essence(response.media)), (status, "*/*")}
         for lost, message in (
             (before.gives - after.gives - told, "no longer comes as"),
             (before.headers - after.headers, "may now lack the header"),
         ):
             for name in (name for own, name in lost if own == status):
-                comparison.note(
-                    "encoding_changed", context, f"{message} {name}", subject=name
+                differ.note(
+                    "encoding_changed", where, f"{message} {name}", subject=name
                 )
 
 
-def compare_access(
-    comparison: Comparison, old: Terms, new: Terms, context: Context
-) -> None:
+def compare_access(differ: Differ, old: Terms, new: Terms, where: Context) -> None:
     """Many methods share these, so the same change to several is told once."""
     if old.server != new.server and old.server[:1] == new.server[:1] == "/":
         message = f"was {old.server}, and is now {new.server}"
-        where = context._replace(path="connection.server")
-        comparison.note("connection_changed", where, message, subject=new.server)
+        where = where._replace(path="connection.server")
+        differ.note("connection_changed", where, message, subject=new.server)
     before, after = old.credentials or _NONE, new.credentials or _NONE
     if before != after:
         is_kept = all(any(needed <= held for needed in after) for held in before)
         was, now = _spelled(before), _spelled(after)
-        comparison.note(
+        differ.note(
             "client_changed" if is_kept else "connection_changed",
-            context._replace(path="connection.security"),
+            where._replace(path="connection.security"),
             f"needs {now}, in place of {was}",
             subject=now,
         )

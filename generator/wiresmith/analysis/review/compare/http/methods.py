@@ -8,8 +8,8 @@ from .....ir.patterns import Upload
 from .....ir.services import PLACEHOLDER, Method, Service
 from ...facts import Context, Node, Party
 from ...wording import shortened
+from ..differ import Differ
 from ..pairing import take_pairs
-from ..state import Comparison
 from .connections import compare_access, compare_terms
 from .parameters import compare_bodies, compare_parameters, compare_payloads
 from .responses import compare_responses
@@ -50,15 +50,15 @@ class _Method(NamedTuple):
             *sorted(query.split("&")),
         )
 
-    def context(
+    def where(
         self, party: Party, suffix: str = "", part: ir.Declared | None = None
     ) -> Context:
         at = (part and part.at) or self.method.at
         return Context(Node(messages=[(party, self.path)]), self.path + suffix, at)
 
 
-def compare_services(comparison: Comparison) -> None:
-    lost, gained = list(_methods(comparison.old)), list(_methods(comparison.new))
+def compare_services(differ: Differ) -> None:
+    lost, gained = list(_methods(differ.old)), list(_methods(differ.new))
     pairs = take_pairs(lost, gained, _named_route)
     pairs += take_pairs(lost, gained, _named_route, lambda m: (m.former_path, m.route))
     # An old client reaches whichever method now has the route, whatever its name.
@@ -67,24 +67,24 @@ def compare_services(comparison: Comparison) -> None:
     pairs += take_pairs(lost, gained, lambda m: m.path)
     for each in lost:
         message = f"is removed: {_spelled_route(each.method)}"
-        comparison.note("method_removed", each.context("writers"), message)
+        differ.note("method_removed", each.where("writers"), message)
     for each in gained:
         message = f"is new: {_spelled_route(each.method)}"
-        comparison.note("method_added", each.context("writers"), message)
+        differ.note("method_added", each.where("writers"), message)
     new_services: dict[str, set[str]] = {}
     for old, new in pairs:
         new_services.setdefault(old.service.name, set()).add(new.service.name)
     for old, new in pairs:
-        _compare_names(comparison, old, new, new_services[old.service.name])
-        _compare_connections(comparison, old, new)
-        _compare_methods(comparison, old, new)
-    for name in comparison.old.services.keys() & comparison.new.services.keys():
-        before, after = comparison.old.services[name], comparison.new.services[name]
-        context = Context(Node(), name, after.at)
-        comparison.compare_notes(before, after, context)
+        _compare_names(differ, old, new, new_services[old.service.name])
+        _compare_connections(differ, old, new)
+        _compare_methods(differ, old, new)
+    for name in differ.old.services.keys() & differ.new.services.keys():
+        before, after = differ.old.services[name], differ.new.services[name]
+        where = Context(Node(), name, after.at)
+        differ.compare_notes(before, after, where)
         if before.extension != after.extension:
             message = "has another extension"
-            comparison.note("client_changed", context, message, subject="extension")
+            differ.note("client_changed", where, message, subject="extension")
 
 
 def _methods(schema: ir.Schema) -> Iterator[_Method]:
@@ -107,61 +107,59 @@ def _spelled_route(method: Method) -> str:
 
 
 def _compare_names(
-    comparison: Comparison, old: _Method, new: _Method, new_services: set[str]
+    differ: Differ, old: _Method, new: _Method, new_services: set[str]
 ) -> None:
     """`heirs` are the services that now hold the methods of the old one."""
-    context, service = new.context("writers"), old.service.name
-    is_renamed = len(new_services) == 1 and service not in comparison.new.services
+    where, service = new.where("writers"), old.service.name
+    is_renamed = len(new_services) == 1 and service not in differ.new.services
     if is_renamed:
-        whole = context._replace(path=service, at=new.service.at)
-        comparison.note("service_renamed", whole, f"is renamed to {new.service.name}")
+        whole = where._replace(path=service, at=new.service.at)
+        differ.note("service_renamed", whole, f"is renamed to {new.service.name}")
     if old.method.name != new.method.name or (old.path != new.path and not is_renamed):
         message = f"is renamed to {new.path}"
-        comparison.note("method_renamed", context._replace(path=old.path), message)
+        differ.note("method_renamed", where._replace(path=old.path), message)
 
 
-def _compare_connections(comparison: Comparison, old: _Method, new: _Method) -> None:
+def _compare_connections(differ: Differ, old: _Method, new: _Method) -> None:
     """Services mostly share one, so the same change to several is told once."""
     before, after = (each.service.connection.settings() for each in (old, new))
     if old.method.terms and new.method.terms:
-        compare_access(
-            comparison, old.method.terms, new.method.terms, new.context("writers")
-        )
+        compare_access(differ, old.method.terms, new.method.terms, new.where("writers"))
         if old.method.terms.credentials != new.method.terms.credentials:
             after["api_key_header"] = before.get("api_key_header")  # It is told of.
     for name, (when_set, when_new) in _SETTINGS.items():
         was, now = (shortened(str(s.get(name, "unset"))) for s in (before, after))
         if before.get(name) != after.get(name):
-            context = new.context("writers")
-            comparison.note(
+            where = new.where("writers")
+            differ.note(
                 when_set if name in before else when_new,
-                context._replace(path=f"connection.{name}", at=new.service.at),
+                where._replace(path=f"connection.{name}", at=new.service.at),
                 f"was {was}, and is now {now}",
                 subject=now,
             )
 
 
-def _compare_methods(comparison: Comparison, before: _Method, after: _Method) -> None:
-    old, new, context = before.method, after.method, after.context("writers")
-    comparison.compare_notes(old, new, context)
+def _compare_methods(differ: Differ, before: _Method, after: _Method) -> None:
+    old, new, where = before.method, after.method, after.where("writers")
+    differ.compare_notes(old, new, where)
     if before.route != after.route:
         message = f"moves from {_spelled_route(old)} to {_spelled_route(new)}"
-        comparison.note("route_changed", context, message)
+        differ.note("route_changed", where, message)
     if not _parts(old) <= _parts(new) or bool(_parts(old)) != bool(_parts(new)):
-        comparison.note("encoding_changed", context, "takes other parts in its upload")
-    for kind, subject, message in signature_changes(comparison, old, new):
-        comparison.note(kind, context, message, subject=subject)
+        differ.note("encoding_changed", where, "takes other parts in its upload")
+    for kind, subject, message in signature_changes(differ, old, new):
+        differ.note(kind, where, message, subject=subject)
     compare_parameters(
-        comparison, old, new, lambda p: after.context("writers", f".{p.key}", p)
+        differ, old, new, lambda p: after.where("writers", f".{p.key}", p)
     )
     compare_bodies(
-        comparison, old.body, new.body, after.context("writers", ".body", new.body)
+        differ, old.body, new.body, after.where("writers", ".body", new.body)
     )
     compare_responses(
-        comparison, old, new, lambda a: after.context("readers", f".{a.status}", a)
+        differ, old, new, lambda a: after.where("readers", f".{a.status}", a)
     )
-    compare_terms(comparison, old, new, after.context)
+    compare_terms(differ, old, new, after.where)
     if old.result and new.result:
         compare_payloads(
-            comparison, old.result, new.result, after.context("readers", ".result")
+            differ, old.result, new.result, after.where("readers", ".result")
         )

@@ -7,15 +7,12 @@ from .....ir.results import successes
 from .....ir.services import Method
 from ...facts import Context
 from ...wording import spelled
-from ..state import Comparison
+from ..differ import Differ
 from .parameters import compare_media, compare_payloads
 
 
 def compare_responses(
-    comparison: Comparison,
-    old: Method,
-    new: Method,
-    context_of: Callable[[Response], Context],
+    differ: Differ, old: Method, new: Method, context_of: Callable[[Response], Context]
 ) -> None:
     before, after = _by_status(old), _by_status(new)
     lost = [response for response in before.values() if response.status not in after]
@@ -27,38 +24,34 @@ def compare_responses(
             gained.remove(response)
             pairs.append((known, response))
     for known, response in pairs:
-        context = context_of(response)
-        comparison.compare_notes(known, response, context)
+        where = context_of(response)
+        differ.compare_notes(known, response, where)
         if (
             SUCCESS not in (statuses := {known.status, response.status})
             and len(statuses) > 1
         ):
-            context = context.because(
+            where = where.because(
                 "status_changed", f"takes the place of {known.status}"
             )
-            comparison.note("status_changed", context, "")
-        _compare_contents(
-            comparison, known, response, context, known in _successes(old)
-        )
+            differ.note("status_changed", where, "")
+        _compare_contents(differ, known, response, where, known in _successes(old))
     for response in gained:
         body = f": {spelled(response.type)}" if response.type else ""
-        context = context_of(response)._replace(in_code=_is_sole(response, new, old))
-        context = context.because("answer_added", f"is a new answer{body}")
-        comparison.note("answer_added", context, "")
+        where = context_of(response)._replace(in_code=_is_sole(response, new, old))
+        where = where.because("answer_added", f"is a new answer{body}")
+        differ.note("answer_added", where, "")
         if stand_in := _read_as(old, response):
             _compare_contents(
-                comparison, stand_in, response, context, stand_in in _successes(old)
+                differ, stand_in, response, where, stand_in in _successes(old)
             )
     for known in lost:
-        context = context_of(Response(known.status))
-        context = context._replace(in_code=_is_sole(known, old, new))
-        context = context.because("answer_removed", "is no longer an answer of its own")
-        comparison.note("answer_removed", context, "")
+        where = context_of(Response(known.status))
+        where = where._replace(in_code=_is_sole(known, old, new))
+        where = where.because("answer_removed", "is no longer an answer of its own")
+        differ.note("answer_removed", where, "")
         # A range or a default may now stand for it.
         if (wider := _read_as(new, known)) and not wider.status.isdigit():
-            _compare_contents(
-                comparison, known, wider, context, known in _successes(old)
-            )
+            _compare_contents(differ, known, wider, where, known in _successes(old))
 
 
 def _successes(method: Method) -> list[Response]:
@@ -89,19 +82,15 @@ def _read_as(method: Method, response: Response) -> Response | None:
 
 
 def _compare_contents(
-    comparison: Comparison,
-    old: Response,
-    new: Response,
-    context: Context,
-    is_returned: bool,
+    differ: Differ, old: Response, new: Response, where: Context, is_returned: bool
 ) -> None:
     if old.type and new.type:
-        inner = context if is_returned else context.on_the_wire()
-        compare_payloads(comparison, old.type, new.type, inner)
-        compare_media(comparison, old, new, context)
+        inner = where if is_returned else where.on_the_wire()
+        compare_payloads(differ, old.type, new.type, inner)
+        compare_media(differ, old, new, where)
     elif old.type:
         also = ("encoding_changed", "signature_changed") * is_returned
         message = f"has no body, in place of {spelled(old.type)}"
-        comparison.note("answer_changed", context, message, also=also)
+        differ.note("answer_changed", where, message, also=also)
     elif new.type:
-        comparison.note("answer_changed", context, f"gains a body: {spelled(new.type)}")
+        differ.note("answer_changed", where, f"gains a body: {spelled(new.type)}")

@@ -7,22 +7,20 @@ from .....ir.patterns import Download, Pages, Pattern, Upload
 from .....ir.services import Method
 from .....plan import calls
 from .....support import names
-from ..state import Comparison
+from ..differ import Differ
 
 
 def signature_changes(
-    comparison: Comparison, old: Method, new: Method
+    differ: Differ, old: Method, new: Method
 ) -> Iterator[tuple[str, str, str]]:
     """Each is a kind, a subject and a message."""
-    for subject, message in _breaks(comparison, old, new):
+    for subject, message in _breaks(differ, old, new):
         yield "signature_changed", subject, message
     if old.pattern != new.pattern and _calling(old.pattern) == _calling(new.pattern):
         yield "client_changed", "pattern", "the settings of its pattern have changed"
 
 
-def _breaks(
-    comparison: Comparison, old: Method, new: Method
-) -> Iterator[tuple[str, str]]:
+def _breaks(differ: Differ, old: Method, new: Method) -> Iterator[tuple[str, str]]:
     # A parameter that comes, goes or is renamed is told of by itself.
     before, after = _positional(old), _positional(new)
     if [a for a in before if a in after] != [a for a in after if a in before]:
@@ -36,7 +34,7 @@ def _breaks(
         yield "options", f"no longer has the options type {old.options}"
     if bool(old.result) != bool(new.result):
         yield "result", "gives another result"
-    overloads = old.map_types(comparison.translated).overloads
+    overloads = old.map_types(differ.translated).overloads
     if not set(overloads) <= set(new.overloads):
         yield "overloads", "loses or changes an overload"
     if (reason := calls.obstacle(new)) and not calls.obstacle(old):

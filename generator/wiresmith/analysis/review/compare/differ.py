@@ -13,7 +13,7 @@ from ..wording import rewording
 from .meanings import Meanings
 
 
-class Comparison:
+class Differ:
     def __init__(self, old: ir.Schema, new: ir.Schema) -> None:
         self.old = old
         self.new = new
@@ -33,13 +33,13 @@ class Comparison:
         self._claimed = set(self.new_names)
         self._nodes: dict[object, Node] = {}
 
-    def note(self, kind: str, context: Context, message: str, **details: Any) -> None:
-        self.facts.append(Fact(kind, context, message, **details))
+    def note(self, kind: str, where: Context, message: str, **details: Any) -> None:
+        self.facts.append(Fact(kind, where, message, **details))
 
-    def compare(self, old: ir.Type, new: ir.Type, context: Context) -> None:
+    def compare(self, old: ir.Type, new: ir.Type, where: Context) -> None:
         """Have two types compared, in due course."""
         if old != new or not self.changed.isdisjoint(graph.names_in([old])):
-            self.pending.append(context._replace(types=(old, new)))
+            self.pending.append(where._replace(types=(old, new)))
 
     def node(self, key: object, types: Pair | None = None) -> tuple[Node, bool]:
         """The node with this key, and whether it is new."""
@@ -49,16 +49,16 @@ class Comparison:
         return self._nodes[key], is_new
 
     def inline(
-        self, key: object, context: Context, types: Pair | None = None
+        self, key: object, where: Context, types: Pair | None = None
     ) -> Context | None:
         """A context for comparing types of different names; None if that has been done.
 
         Their changes are reported where they are used, and only once if they recurse.
         """
-        origin = context.origin or context.path
-        node, is_new = self.node((key, origin), types or context.types)
-        node.uses.append((context, Usage()))
-        return context._replace(node=node, steps=(), origin=origin) if is_new else None
+        origin = where.origin or where.path
+        node, is_new = self.node((key, origin), types or where.types)
+        node.uses.append((where, Usage()))
+        return where._replace(node=node, steps=(), origin=origin) if is_new else None
 
     def is_unpaired(self, type_: ir.Type) -> bool:
         """Whether it names what has no counterpart in the other schema."""
@@ -103,7 +103,7 @@ class Comparison:
 
     def under_constraints(
         self,
-        context: Context,
+        where: Context,
         bases: Pair,
         old: Iterable[ir.Constraints],
         new: Iterable[ir.Constraints],
@@ -114,23 +114,23 @@ class Comparison:
             for side in (old, new)
         )
         if not (before or after):
-            return context
-        return context.through(Usage(exposes=self.exposure(bases, (before, after))))
+            return where
+        return where.through(Usage(exposes=self.exposure(bases, (before, after))))
 
     def compare_notes(
-        self, old: ir.Declared, new: ir.Declared, context: Context, subject: str = ""
+        self, old: ir.Declared, new: ir.Declared, where: Context, subject: str = ""
     ) -> None:
         """Descriptions and deprecations."""
         of = f"{subject}: " if subject else ""
         if old.doc != new.doc and old.doc.split() != new.doc.split():
             message = of + rewording(old.doc, new.doc)
-            self.note("description_changed", context, message, subject=subject)
+            self.note("description_changed", where, message, subject=subject)
         if new.deprecated is not None and new.deprecated != old.deprecated:
             message = f"{of}is deprecated: {new.deprecated}".removesuffix(": ")
-            self.note("deprecated", context, message, subject=subject)
+            self.note("deprecated", where, message, subject=subject)
         elif new.deprecated is None and old.deprecated is not None:
             self.note(
-                "undeprecated", context, f"{of}is no longer deprecated", subject=subject
+                "undeprecated", where, f"{of}is no longer deprecated", subject=subject
             )
 
 
