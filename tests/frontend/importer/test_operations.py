@@ -1,6 +1,7 @@
 from support.importing import imported, outline, refusals
 from wiresmith import ir
 from wiresmith.frontend.native.writer import write_schema
+from wiresmith.ir.media import JSON_MEDIA
 from wiresmith.ir.messages import (
     FORM,
     SIMPLE,
@@ -10,7 +11,7 @@ from wiresmith.ir.messages import (
     Response,
     Style,
 )
-from wiresmith.ir.services import Connection, Route, Server
+from wiresmith.ir.services import Route
 from wiresmith.project import loading
 
 OPENAPI = """
@@ -85,7 +86,9 @@ def test_an_operation_becomes_a_method():
         ),
         Parameter("tags", ir.ListOf(ir.ANY), "query", Style("form"), True),
     )
-    assert update.body == Body((Content(ir.Ref("PetsUpdateRequest")),))
+    assert update.body == Body(
+        (Content(ir.Ref("PetsUpdateRequest")), Content(ir.STRING, "text/plain"))
+    )
     assert update.responses == (
         Response("204", doc="Done."),
         Response(
@@ -144,8 +147,9 @@ servers:
   - url: /relative
   - {url: "https://{region}.example.com", variables: {region: {default: eu}}}
 """)
-    expected = Connection((Server("https://eu.example.com"),), api_key_header="X-Key")
-    assert schema.services["Pets"].connection == expected
+    connection = schema.services["Pets"].connection
+    assert connection.base_url == "https://eu.example.com"
+    assert (connection.security, connection.api_key_header) == (None, "X-Key")
     assert loading.loads(write_schema(schema)) == schema
 
 
@@ -188,11 +192,15 @@ def test_parameters_go_on_the_wire_as_the_source_says():
     """,
         warn=warnings.append,
     )
-    assert method.route.path == "/a/.{x};y={y}"
-    assert {p.key: p.type for p in method.parameters} == dict.fromkeys("xyf", ir.STRING)
-    assert [w.message for w in warnings] == [
-        '"f" is a string, which the caller must write as JSON'
-    ]
+    assert method.route.path == "/a/{x}{y}"
+    assert method.parameters == (
+        Parameter("x", ir.STRING, "path", Style("label")),
+        Parameter("y", ir.STRING, "path", Style("matrix")),
+        Parameter(
+            "f", ir.MapOf(ir.STRING, ir.ANY), "query", FORM, True, media=JSON_MEDIA
+        ),
+    )
+    assert warnings == []
 
 
 def test_a_download_in_swagger_is_not_json():

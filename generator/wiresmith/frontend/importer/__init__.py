@@ -23,7 +23,7 @@ from ..jsonschema.lowering import Lowering
 from ..jsonschema.reader import Reader
 from ..jsonschema.references import Fetch, References
 from ..jsonschema.sources import heading, listed_schemas, root_schema
-from ..openapi.operations import Operations
+from ..openapi import Api
 from .overlay import Overlay, read_overlay
 
 __all__ = ["import_schema"]
@@ -54,8 +54,7 @@ def import_schema(
 
     report("reading schemas")
     listed = list(listed_schemas(root, path, root_name, reader))
-    operations = Operations(root, reader)
-    operations.read()
+    api = Api(root, reader) if is_api(root) else None
     reader.finish()
     diagnostics = in_file_order(root.document.faults + reader.diagnostics)
     if any(diagnostic.severity == "error" for diagnostic in diagnostics):
@@ -77,18 +76,19 @@ def import_schema(
     for sub in subschemas:
         if sub.named and not sub.parent:
             lowering.refer(sub)
-    services = operations.services(lowering.type_of)
+    schema = heading(root, path)
+    if api:
+        schema = api.add_to(schema, lowering.type_of)
     for count, _ in enumerate(drafts.finish()):
         if count % _PROGRESS_STEP == 0:
             report(f"importing types: {count:,} of {len(drafts):,}")
 
     report("naming types")
-    schema = replace(heading(root, path), services=services)
     if whole := root_schema(root, reader):
         schema = replace(schema, root=lowering.refer(whole).name)
     schema = assemble(schema, list(drafts), discriminators.subtypes())
     schema = additions.apply(name_services(schema))
     if warn:
-        for diagnostic in diagnostics:
+        for diagnostic in (*diagnostics, *(api.warnings() if api else ())):
             warn(diagnostic)
     return schema

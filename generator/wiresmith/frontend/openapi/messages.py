@@ -1,237 +1,116 @@
-"""What one operation sends and gets back: its parameters, its body and its answers."""
+"""The body of a request and the responses to it, in each of their media types."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any, get_args
+from collections.abc import Iterator, Mapping
 
 from ... import ir
-from ...ir.media import FORM_MEDIA, JSON_MEDIA, essence
-from ...ir.messages import (
-    FORM,
-    SIMPLE,
-    Body,
-    Content,
-    Parameter,
-    Place,
-    Response,
-    Style,
-    StyleName,
-    usual_style,
-)
-from ...ir.services import PLACEHOLDER
-from ...support.diagnostics import fault, quote
+from ...ir.media import FORM_MEDIA, JSON_MEDIA, MULTIPART_MEDIA, essence
+from ...ir.messages import FORM, Body, Content, Encoding, Response
+from ...support.diagnostics import quote
 from ...support.documents import Node
 from ..jsonschema.keywords import expect
-from ..jsonschema.naming import file_name, type_name
-from ..jsonschema.notes import notes, text, value_of
-from ..jsonschema.reader import Reader
-from ..jsonschema.subschema import KINDS_OF_TYPE, Subschema
+from ..jsonschema.naming import type_name
+from ..jsonschema.subschema import KINDS_OF_TYPE
+from .contents import Contents, by_preference
+from .description import flag_at, items, text_at
+from .parameters import Parameters
+from .styles import style_of
 
-_MULTIPART = "multipart/form-data"
-_STYLES: Mapping[str, StyleName] = {
-    "deepObject": "deep",
-    "spaceDelimited": "space",
-    "pipeDelimited": "pipe",
-    "ssv": "space",
-    "pipes": "pipe",
-}
 _STATUS = re.compile(r"[1-5]([0-9]{2}|[xX]{2})|default")
-_PLACES = (*get_args(Place), "body", "formData")
-_PATH_PREFIXES = {"label": ".", "matrix": ";{}="}
-# OpenAPI 3 says these with media types and security schemes, and voids such parameters.
-_RESERVED_HEADERS = ("accept", "content-type", "authorization")
+_BYTES_MEDIA = "application/octet-stream"
 
 
 class Messages:
-    def __init__(
-        self,
-        node: Node,
-        path_items: list[Node],
-        name: str,
-        reader: Reader,
-        note: Callable[[Subschema], ir.Type],
-    ) -> None:
-        """`name` starts the names of inline types; `note` gives a schema's stand-in."""
-        self.node, self.name, self.reader, self.note = node, name, reader, note
-        self.root, self.follow = reader.references.root, reader.references.follow
-        self.is_swagger = bool(self.root.get("swagger"))
-        self.declared: dict[str, dict[str, Node]] = {place: {} for place in _PLACES}
-        for holder in (*reversed(path_items), node):
-            for parameter in map(self.follow, items(holder.get("parameters"))):
-                place = text(expect(parameter, dict).get("in"))
-                key = parameter.value.get("name")
-                if place not in _PLACES or type(key) is not str:
-                    hint = f"{quote('in')} is one of {', '.join(_PLACES)}"
-                    raise fault("a parameter needs a name and a place", parameter, hint)
-                is_reserved = place == "header" and key.lower() in _RESERVED_HEADERS
-                if self.is_swagger or not is_reserved:
-                    self.declared[place][key] = parameter
+    def __init__(self, parameters: Parameters) -> None:
+        self.parameters, self.schemas = parameters, parameters.schemas
+        self.description, self.operation = (
+            parameters.description,
+            self.schemas.operation,
+        )
 
-    def route(self, path: str) -> str:
-        """The path, with what each parameter's style puts before its value."""
-        path = path.partition("#")[0]  # It only keeps two operations' keys apart.
-        for key, node in self.declared["path"].items():
-            prefix = _PATH_PREFIXES.get(text(node.value.get("style")), "").format(key)
-            path = path.replace(f"{{{key}}}", f"{prefix}{{{key}}}")
-        return f"/{path.removeprefix('/')}"
-
-    def parameters(self, path: str) -> Iterator[Parameter]:
-        """The route says what is in the path, as sources often disagree with it."""
-        for key in dict.fromkeys(PLACEHOLDER.findall(self.route(path))):
-            node = self.declared["path"].get(key)
-            undeclared = Parameter(key, ir.STRING, "path", SIMPLE, at=self.node)
-            yield self._parameter(node, key, "path") if node else undeclared
-        for place in get_args(Place):
-            for key, node in sorted(self.declared[place].items()):
-                if place != "path":
-                    yield self._parameter(node, key, place)
-
-    def body(self) -> Body | None:
-        if self.declared["formData"]:
-            return self._form(self.declared["formData"])
-        if not (node := self._request()):
+    def body(self, is_payload: bool) -> Body | None:
+        """The payload of a webhook or a callback always gets a type of its own."""
+        if fields := self.parameters.declared["formData"]:
+            return self._swagger_form(fields)
+        in_swagger = next(iter(self.parameters.declared["body"].values()), None)
+        if not (reference := self.operation.get("requestBody") or in_swagger):
             return None
-        said = expect(node, dict)
-        media, schema = self._content(node, "consumes")
-        type_ = self._type(schema, node, "Request")
-        encoding = schema.parent.get("encoding") if schema and schema.parent else None
-        styles = (entry.get("style") for _, entry in entries(encoding))
-        is_deep = media == FORM_MEDIA and any(
-            s and s.value == "deepObject" for s in styles
-        )
-        optional = said.get("required") is not True
-        style = Style("deep") if is_deep else None
+        node = self.description.open("body", reference)
+        label = self.schemas.label(node, "Request", "Payload" if is_payload else "")
+        contents = self._contents(node, "consumes", label, is_payload)
         return Body(
-            (Content(type_, media, style=style),), optional, **notes(said, node)
+            contents or (Content(ir.ANY),),
+            optional=not flag_at(node, "required"),
+            **self.description.notes(reference),
         )
 
-    def answers(self) -> Iterator[Response]:
-        listed = self.reader.references.merged(self.node.get("responses"))
-        responses = sorted(e for e in listed.items() if _STATUS.fullmatch(e[0]))
-        usual = next((status for status, _ in responses if status[:1] == "2"), None)
-        for status, node in responses:
-            said = expect(node := self.follow(node), dict)
-            media, schema = self._content(node, "produces")
-            detail = "" if status == usual else f"Response {status}"
-            has_body = schema or said.get("content")
-            type_ = self._type(schema, node, "Response", detail) if has_body else None
-            status = status if status == "default" else status.upper()
+    def responses(self) -> Iterator[Response]:
+        listed = {}
+        for key, node in self.description.merged(
+            self.operation.get("responses")
+        ).items():
+            if _STATUS.fullmatch(key):
+                listed[key if key == "default" else key.upper()] = node
+            elif not key.startswith("x-"):
+                message = f"{quote(key)} is no status, so its response is not kept"
+                self.description.omissions.note(message, node)
+        usual = min((status for status in listed if status[:1] == "2"), default=None)
+        for status, reference in sorted(listed.items()):
+            node = self.description.open("response", reference)
+            own = "" if status == usual else f"Response {status}"
+            label = self.schemas.label(node, "Response", own)
             yield Response(
-                status, (Content(type_, media),) if type_ else (), **notes(said, node)
+                status,
+                self._contents(node, "produces", label),
+                self.parameters.headers(node, label),
+                **self.description.notes(reference),
             )
 
-    def keep_payload(self) -> None:
-        """What a server sends unasked is no method, but its type is kept."""
-        request = self._request()
-        if request and (schema := self._content(request)[1]):
-            sub = self.reader.start(schema)
-            if not schema.get("$ref"):
-                sub.named, sub.label = True, self._label(request, "Request", "Payload")
-
-    def _request(self) -> Node | None:
-        node = self.node.get("requestBody")
-        return (
-            self.follow(node)
-            if node
-            else next(iter(self.declared["body"].values()), None)
-        )
-
-    def _parameter(self, node: Node, key: str, place: Place) -> Parameter:
-        said = node.value
-        media, schema = ("", node) if self.is_swagger else self._content(node)
-        optional = place != "path" and said.get("required") is not True
-        is_json = "content" in said and "json" in media
-        if is_json or said.get("collectionFormat") == "tsv":
-            message = f"{quote(key)} is a string, which the caller must write as"
-            self.reader.warn(f"{message} {'JSON' if is_json else 'TSV'}", node["name"])
-            return Parameter(
-                key, ir.STRING, place, usual_style(place), optional, **notes(said, node)
-            )
-        default = schema.get("default") if schema and optional else None
-        return Parameter(
-            key,
-            self._type(schema, node, "Parameter", key),
-            place,
-            _style(said, self.is_swagger) if place == "query" else usual_style(place),
-            optional,
-            value_of(default.value) if default else None,
-            **notes(said, node),
-        )
-
-    def _form(self, fields: Mapping[str, Node]) -> Body:
-        """Swagger lists a form's fields as parameters."""
-        form = self.reader.blank(self.node)
-        form.label, form.plain = type_name(f"{self.name} Request"), False
-        form.kinds = KINDS_OF_TYPE["object"]
-        form.properties = {key: self.reader.start(node) for key, node in fields.items()}
-        form.required = tuple(k for k in fields if fields[k].value.get("required"))
-        for key, sub in form.properties.items():
-            if self._shared_name(sub.node):
-                sub.label = self._label(sub.node, "Parameter")
-            else:
-                sub.parent, sub.label = form, key
-        has_file = any(node.value.get("type") == "file" for node in fields.values())
-        is_multipart = has_file or _MULTIPART in self._offered("consumes")
-        media = _MULTIPART if is_multipart else FORM_MEDIA
-        return Body((Content(self.note(form), media),), not form.required, at=self.node)
+    def _contents(
+        self, holder: Node, offer: str, label: str, is_named: bool = False
+    ) -> tuple[Content, ...]:
+        contents = Contents(self.parameters, label, is_named)
+        schema = holder.get("schema")
+        if holder.get("content") or not schema:
+            return contents.listed(holder.get("content"))
+        offered = self._offered(offer) or [JSON_MEDIA]
+        if text_at(schema, "type") == "file":
+            offered = [m for m in offered if "json" not in m] or [_BYTES_MEDIA]
+        return contents.of_one_schema(schema, offered, holder.get("examples"))
 
     def _offered(self, key: str) -> list[str]:
-        """Swagger's media types."""
-        return [expect(m, str) for m in items(self.node.get(key) or self.root.get(key))]
+        """The media types that Swagger says an operation consumes or produces."""
+        listed = self.operation.get(key) or self.description.root.get(key)
+        return by_preference(expect(media, str) for media in items(listed))
 
-    def _content(self, holder: Node, offer: str = "") -> tuple[str, Node | None]:
-        """The media type that suits models best, and its schema."""
-        content = dict(entries(holder.get("content")))
-        media = min(content or self._offered(offer) or [JSON_MEDIA], key=_media_rank)
-        schema = content.get(media, holder).get("schema")
-        if schema and (type_ := schema.get("type")) and type_.value == "file":
-            others = (m for m in self._offered(offer) if "json" not in m)
-            media = min(others, default="application/octet-stream")
-        return JSON_MEDIA if media in ("*/*", "") else media, schema
-
-    def _type(
-        self, schema: Node | None, holder: Node, role: str, detail: str = ""
-    ) -> ir.Type:
-        if not schema:
-            return ir.ANY
-        sub = self.reader.start(schema)
-        sub.label = sub.label or self._label(holder, role, detail)
-        return self.note(sub)
-
-    def _label(self, holder: Node, role: str, detail: str = "") -> str:
-        """A shared parameter, body or response is named for itself, not for one user."""
-        if shared := self._shared_name(holder):
-            return type_name(f"{shared} {role}")
-        return type_name(f"{self.name} {detail or role}")
-
-    def _shared_name(self, holder: Node) -> str:
-        """The key or the file of what stands apart from the operation."""
-        if not holder.parent:
-            return file_name(holder).partition(".")[0]
-        is_own = any(n is self.node for n in (holder.parent, holder.parent.parent))
-        return "" if is_own or type(holder.key) is int else str(holder.key)
+    def _swagger_form(self, references: Mapping[str, Node]) -> Body:
+        """Swagger lists a form's fields as parameters."""
+        reader, schemas = self.description.reader, self.schemas
+        fields = {key: self.description.follow(n) for key, n in references.items()}
+        form = reader.blank(self.operation)
+        form.label, form.plain = type_name(f"{schemas.stem} Request"), False
+        form.kinds = KINDS_OF_TYPE["object"]
+        form.properties = {key: reader.start(node) for key, node in fields.items()}
+        form.required = tuple(k for k in fields if fields[k].value.get("required"))
+        for key, sub in form.properties.items():
+            if schemas.shared_name(sub.node):
+                sub.label = type_name(schemas.label(sub.node, "Parameter"))
+            else:
+                sub.parent, sub.label = form, key
+        files = {key for key, node in fields.items() if _holds_files(node)}
+        encodings = tuple(
+            Encoding(key, style=style)
+            for key, node in sorted(fields.items())
+            if key not in files
+            if (style := style_of(self.description, node, "query")) != FORM
+        )
+        possible = [MULTIPART_MEDIA] if files else [FORM_MEDIA, MULTIPART_MEDIA]
+        offered = set(map(essence, self._offered("consumes")))
+        chosen = [media for media in possible if media in offered] or possible[:1]
+        type_ = self.description.placeholder(form)
+        contents = (Content(type_, media, encodings=encodings) for media in chosen)
+        return Body(tuple(contents), not form.required, at=self.operation)
 
 
-def _style(said: Mapping[str, Any], is_swagger: bool) -> Style:
-    if is_swagger:
-        style, explode = text(said.get("collectionFormat")), said.get("type") != "array"
-    else:
-        style = text(said.get("style")) or "form"
-        explode = said.get("explode", style == "form") and style != "deepObject"
-    return FORM if explode or style == "multi" else Style(_STYLES.get(style, "form"))
-
-
-def entries(node: Node | None) -> list[tuple[str, Node]]:
-    """A mapping's entries in a fixed order, without extensions."""
-    keys = sorted(expect(node, dict)) if node and node.value is not None else []
-    return [(key, node[key]) for key in keys if node and not key.startswith("x-")]
-
-
-def items(node: Node | None) -> list[Node]:
-    return list(node) if node and node.value is not None and expect(node, list) else []
-
-
-def _media_rank(media: str) -> tuple[bool, bool, bool, str]:
-    bare = essence(media)
-    is_json = bare.endswith(("/json", "+json", "*/*"))
-    return bare != JSON_MEDIA, not is_json, bare not in (FORM_MEDIA, _MULTIPART), media
+def _holds_files(field: Node) -> bool:
+    return "file" in (text_at(field, "type"), text_at(field.get("items"), "type"))

@@ -1,144 +1,105 @@
-"""The operations of OpenAPI 3 and Swagger 2, as services."""
+"""One operation as a method, a webhook or a callback."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
-from ... import ir
-from ...ir.services import Method, Route, Service
+from ...ir.services import Method, Route
 from ...support import names
-from ...support.diagnostics import SchemaError
+from ...support.diagnostics import fault, quote
 from ...support.documents import Node
-from ..jsonschema.dialects import is_api
 from ..jsonschema.keywords import expect
-from ..jsonschema.naming import digest, settle, type_name
-from ..jsonschema.notes import notes, text
-from ..jsonschema.reader import Reader
-from ..jsonschema.subschema import Subschema
-from .connection import connection, server_of
-from .messages import Messages, entries, items
-from .terms import terms
+from ..jsonschema.naming import digest, settle
+from .description import Description, entries, text_at
+from .messages import Messages
+from .naming import Operation, method_name, tags_of, with_arguments
+from .omissions import VERBS
+from .parameters import Parameters
+from .schemas import Schemas
+from .security import Schemes
 
-_VERBS = ("get", "put", "post", "delete", "options", "head", "patch", "trace", "query")
-_PREFIX = re.compile(r"api|v\d.*|\{.*")
+_VERB = re.compile(r"[A-Z][A-Z0-9_-]*")
 
 
 class Operations:
-    """Schemas are noted as they are met, and lowered once all of them are read."""
+    def __init__(self, description: Description, schemes: Schemes) -> None:
+        self.description, self.schemes = description, schemes
 
-    def __init__(self, root: Node, reader: Reader) -> None:
-        self.root, self.reader = root, reader
-        self._merged = reader.references.merged
-        self._stand_ins: dict[Subschema, ir.Type] = {}
-        self._methods: dict[tuple[str, str], list[Method]] = defaultdict(list)
-        """By service and server, since a client sends its key to one host."""
+    def listed(self, path: str, item: Node) -> Iterator[Operation]:
+        """Those of a path item."""
+        description = self.description
+        holders = description.reader.references.chain(item)
+        for holder in holders:
+            description.omissions.check("path", holder)
+        fields = description.merged(item)
+        found = {verb.upper(): node for verb, node in fields.items() if verb in VERBS}
+        for verb, node in entries(fields.get("additionalOperations")):
+            if not _VERB.fullmatch(verb) or verb in found:
+                hint = "write it in capitals, and only once"
+                raise fault(f"{quote(verb)} is no usable verb", node.at_key(), hint)
+            found[verb] = node
+        for verb, reference in found.items():
+            expect(node := description.follow(reference), dict)
+            yield Operation(node, verb, path, holders)
 
-    def read(self) -> None:
-        for section in ("paths", "webhooks", "x-webhooks") if is_api(self.root) else ():
-            read_item = self._path if section == "paths" else self._hook
-            for name, item in self._merged(self.root.get(section)).items():
-                try:
-                    if not name.startswith("x-"):
-                        read_item(name, item)
-                except SchemaError as error:
-                    self.reader.diagnostics += error.diagnostics
+    def method(self, operation: Operation, name: str, stem: str) -> Method:
+        """`stem` starts the names of the types that the operation spells out."""
+        self.description.omissions.check("operation", operation.node)
+        method = self._exchange(operation, name, stem, is_hook=False)
+        callbacks = [
+            (event, each)
+            for event, callback in entries(operation.node.get("callbacks"))
+            for address, item in self.description.merged(callback).items()
+            if not address.startswith("x-")
+            for each in self.listed(address.strip(), item)
+        ]
+        return replace(method, callbacks=tuple(self.hooks(callbacks, stem)))
 
-    def services(self, lower: Callable[[Subschema], ir.Type]) -> dict[str, Service]:
-        types = {stand_in: lower(sub) for sub, stand_in in self._stand_ins.items()}
-        docs = {
-            type_name(text(tag.value.get("name"))): text(tag.value.get("description"))
-            for tag in (items(self.root.get("tags")) if self._methods else ())
-            if tag.get("name")
+    def hooks(self, listed: list[tuple[str, Operation]], stem: str) -> list[Method]:
+        """Webhooks or callbacks, from the operations listed under each event."""
+        verbs: dict[str, set[str]] = {}
+        for event, operation in listed:
+            verbs.setdefault(event, set()).add(operation.verb.lower())
+        titles = [
+            f"{event} {each.verb.lower()}" if len(verbs[event]) > 1 else event
+            for event, each in listed
+        ]
+        wishes = {
+            index: _hook_names(title, *listed[index])
+            for index, title in enumerate(titles)
         }
-        services = {}
-        for (group, server), name in self._service_names().items():
-            methods = self._methods[group, server]
-            services[name] = Service(
-                name,
-                _named_apart(methods),
-                connection(self.root, server),
-                doc=docs.get(group, ""),
-                at=methods[0].at,
-            ).map_types(lambda type_: types.get(type_, type_))
-        return services
+        hooks = []
+        for index, name in settle(wishes, fold=names.camel_case).items():
+            event, operation = listed[index]
+            self.description.omissions.check("webhook or callback", operation.node)
+            hook = self._exchange(operation, name, f"{stem} {titles[index]}", True)
+            hooks.append(replace(hook, event=event if event != name else None))
+        return sorted(hooks, key=lambda hook: hook.name)
 
-    def _service_names(self) -> dict[tuple[str, str], str]:
-        """Operations on a server of their own add its address to their service's name."""
-        usual = server_of(self.root) if self._methods else ""
-        servers = Counter(group for group, _ in self._methods)
-        wishes = {}
-        for group, server in sorted(self._methods, key=lambda k: (k[1] != usual, k)):
-            is_usual = server == usual or (not usual and servers[group] == 1)
-            suffix = "" if is_usual else names.pascal_case(server.rpartition("://")[2])
-            wishes[group, server] = (group + suffix, f"{group}_{digest(server)}")
-        return settle(wishes)
-
-    def _path(self, path: str, item: Node) -> None:
-        holders = self.reader.references.chain(item)
-        for verb, node in self._operations(item).items():
-            name = text(node.value.get("operationId"))
-            if not re.search("[A-Za-z0-9]", name):  # A method's name is ASCII.
-                name = f"{verb} {path.replace('{', ' by ')}"
-            service = _service_name(node, path)
-            messages = Messages(node, holders, name, self.reader, self._note)
-            doc = dict.fromkeys(
-                text(node.value.get(k)) for k in ("summary", "description")
-            )
-            server = server_of(node, *holders, self.root)
-            method = Method(
-                _method_name(name, service),
-                Route(verb.upper(), messages.route(path)),
-                tuple(messages.parameters(path)),
-                messages.body(),
-                tuple(messages.answers()),
-                terms=terms(node, server, self.reader.references),
-                **notes({**node.value, "description": "\n\n".join(doc)}, node.at_key()),
-            )
-            self._methods[service, server].append(method)
-            for event, callback in entries(node.get("callbacks")):
-                for _, inner in entries(self.reader.references.follow(callback)):
-                    self._hook(f"{name} {event}", inner)
-
-    def _hook(self, name: str, item: Node) -> None:
-        holders = self.reader.references.chain(item)
-        operations = self._operations(item)
-        for verb, node in operations.items():
-            label = f"{name} {verb}" if len(operations) > 1 else name
-            Messages(node, holders, label, self.reader, self._note).keep_payload()
-
-    def _operations(self, item: Node) -> dict[str, Node]:
-        follow = self.reader.references.follow
-        found = {k: follow(n) for k, n in self._merged(item).items() if k in _VERBS}
-        for node in found.values():
-            expect(node, dict)
-        return found
-
-    def _note(self, sub: Subschema) -> ir.Type:
-        return self._stand_ins.setdefault(sub, ir.Ref(str(len(self._stand_ins))))
+    def _exchange(
+        self, operation: Operation, name: str, stem: str, is_hook: bool
+    ) -> Method:
+        node = operation.node
+        schemas = Schemas(self.description, node, stem)
+        parameters = Parameters(schemas, operation.path_items)
+        messages = Messages(parameters)
+        path = operation.path if is_hook else parameters.path(operation.path)
+        notes = self.description.notes(node)
+        notes["at"] = node.at_key()
+        return Method(
+            name,
+            Route(operation.verb, path),
+            with_arguments(parameters.read("" if is_hook else path)),
+            messages.body(is_payload=is_hook),
+            tuple(messages.responses()),
+            self.schemes.required_by(node),
+            operation_id=text_at(node, "operationId") or None,
+            tags=tags_of(node),
+            **notes,
+        )
 
 
-def _service_name(operation: Node, path: str) -> str:
-    tags = [text(tag.value) for tag in items(operation.get("tags"))]
-    segments = [s for s in re.split("[/#]", path) if not _PREFIX.fullmatch(s)]
-    return type_name(next(filter(names.words, tags[:1] + segments), "Default"))
-
-
-def _method_name(operation: str, service: str) -> str:
-    """`issues/create` is `create` in the service Issues."""
-    group, own = [*re.split(r"[/._:]", operation, maxsplit=1), ""][:2]
-    is_prefixed = type_name(group) == service and own[:1].isalpha()
-    name = re.sub(
-        r"[^a-z0-9_]", "", names.snake_case(own if is_prefixed else operation)
-    )
-    return name if name[:1].isalpha() else f"call_{name.strip('_')}".rstrip("_")
-
-
-def _named_apart(methods: list[Method]) -> tuple[Method, ...]:
-    def wishes(method: Method) -> Iterator[str]:
-        yield method.name
-        yield f"{method.name}_{digest(method.route)}"
-
-    granted = settle(dict(enumerate(map(wishes, methods))), fold=names.camel_case)
-    renamed = (replace(method, name=granted[i]) for i, method in enumerate(methods))
-    return tuple(sorted(renamed, key=lambda method: method.name))
+def _hook_names(title: str, event: str, operation: Operation) -> Iterator[str]:
+    yield method_name(title)
+    yield method_name(f"{title} {' '.join(names.words(operation.path)[-2:])}")
+    yield f"{method_name(title)}_{digest((event, operation.verb, operation.path))}"

@@ -1,0 +1,112 @@
+"""The description being read, as each of its readers sees it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from ... import ir
+from ...support.diagnostics import SchemaError
+from ...support.documents import Node
+from ..jsonschema.keywords import expect
+from ..jsonschema.notes import Notes, notes, text, value_of
+from ..jsonschema.reader import Reader
+from ..jsonschema.subschema import Subschema
+from .omissions import Omissions
+
+
+class Description:
+    def __init__(self, root: Node, reader: Reader) -> None:
+        self.root, self.reader = root, reader
+        self.is_swagger = bool(root.get("swagger"))
+        self.omissions = Omissions()
+        self.follow = reader.references.follow
+        self.merged = reader.references.merged
+        self._placeholders: dict[Subschema, ir.Type] = {}
+        self._values: dict[int, ir.Value] = {}
+
+    def open(self, kind: str, node: Node) -> Node:
+        """The object that a node is or refers to, checked for fields that are not kept."""
+        expect(node := self.follow(node), dict)
+        self.omissions.check(kind, node)
+        return node
+
+    def target(self, schema: Node) -> Node:
+        """The schema that a schema refers to, or else itself."""
+        with suppress(SchemaError):  # It is reported when the schema is read.
+            return self.follow(schema)
+        return schema
+
+    def notes(self, node: Node) -> Notes:
+        """The words beside a $ref replace those of what it refers to."""
+        links = self.reader.references.chain(node)
+        said = {k: v for link in reversed(links) for k, v in link.value.items()}
+        return notes({**said, "description": prose(said)}, links[-1])
+
+    @contextmanager
+    def dispensable(self, what: str, node: Node) -> Iterator[None]:
+        """Around a part that calls can do without: a fault in it only leaves it out."""
+        try:
+            yield
+        except SchemaError as error:
+            reason = error.diagnostics[0].message
+            self.omissions.note(f"this {what} is left out, as {reason}", node)
+
+    def examples(self, holder: Node) -> tuple[ir.Value, ...]:
+        found = [example] if (example := holder.get("example")) else []
+        for _, entry in mapping(holder.get("examples")):
+            with self.dispensable("example", entry):
+                said = self.open("example", entry)
+                found += filter(None, [said.get("dataValue") or said.get("value")])
+        return tuple(dict.fromkeys(map(self.value, found)))
+
+    def value(self, node: Node) -> ir.Value:
+        """One large example may be shared by many operations."""
+        if id(node.value) not in self._values:
+            self._values[id(node.value)] = value_of(node.value)
+        return self._values[id(node.value)]
+
+    def placeholder(self, sub: Subschema) -> ir.Type:
+        """What stands for a schema's type until `lowered` replaces it."""
+        return self._placeholders.setdefault(sub, ir.Ref(str(len(self._placeholders))))
+
+    def lowered(
+        self, lower: Callable[[Subschema], ir.Type]
+    ) -> Callable[[ir.Type], ir.Type]:
+        """A function that puts the real types in the place of placeholders."""
+        types = {ref: lower(sub) for sub, ref in self._placeholders.items()}
+        return lambda type_: types.get(type_) or ir.rewrite(
+            type_, lambda inner: types.get(inner, inner)
+        )
+
+
+def prose(said: dict[str, Any]) -> str:
+    """A summary and a description as one text."""
+    parts = dict.fromkeys(text(said.get(key)) for key in ("summary", "description"))
+    return "\n\n".join(filter(None, parts))
+
+
+def text_at(node: Node | None, key: str) -> str:
+    entry = node and node.get(key)
+    return text(entry.value) if entry else ""
+
+
+def flag_at(node: Node, key: str) -> bool:
+    return node.value.get(key) is True
+
+
+def mapping(node: Node | None) -> list[tuple[str, Node]]:
+    """The entries of a mapping, by key. Anything else has none."""
+    keys = sorted(node.value) if node and type(node.value) is dict else ()
+    return [(key, node[key]) for key in keys if node]
+
+
+def entries(node: Node | None) -> list[tuple[str, Node]]:
+    """The entries of what must be a mapping, if it is there."""
+    if node and node.value is not None:
+        expect(node, dict)
+    return mapping(node)
+
+
+def items(node: Node | None) -> list[Node]:
+    """The items of what must be a list, if it is there."""
+    return list(node) if node and node.value is not None and expect(node, list) else []
