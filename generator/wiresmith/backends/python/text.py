@@ -1,10 +1,12 @@
 """Schema text as Python source, where it must stay text."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
 from ...ir import Declared
+from ..emit.code import Verbatim, code, listed
 
 WIDTH = 88
 STRING = re.compile(r""""[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*\'""")
@@ -12,18 +14,37 @@ STRING = re.compile(r""""[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*\'""")
 
 def literal(data: Any) -> str:
     """A JSON value as a Python expression, spelled as black spells it."""
-    if type(data) is str:
+    if isinstance(data, str):
         return _string(data)
     if type(data) is list:
-        return f"[{', '.join(map(literal, data))}]"
+        return list_of(map(literal, data))
     if type(data) is dict:
-        entries = (f"{_string(key)}: {literal(item)}" for key, item in data.items())
-        return f"{{{', '.join(entries)}}}"
+        return dict_of((_string(key), literal(item)) for key, item in data.items())
     return repr(data).replace("e+", "e")
 
 
 def tuple_of(items: list[str]) -> str:
-    return f"({', '.join(items)}{',' * (len(items) == 1)})"
+    return code("(", listed(items), ",)" if len(items) == 1 else ")")
+
+
+def list_of(items: Iterable[str]) -> str:
+    return code("[", listed(items), "]")
+
+
+def set_of(items: Iterable[str]) -> str:
+    return code("{", listed(items), "}")
+
+
+def dict_of(entries: Iterable[tuple[str, str]]) -> str:
+    return code("{", listed(code(key, ": ", value) for key, value in entries), "}")
+
+
+def subscript(head: str, *arguments: str) -> str:
+    return code(head, "[", listed(arguments), "]")
+
+
+def keyword(name: str, value: str) -> str:
+    return code(f"{name}=", value)
 
 
 def raw(pattern: str) -> str:
@@ -68,11 +89,11 @@ def docstring(text: str, indent: int = 0) -> str:
     opening = '""" ' if lines[0].startswith('"') else '"""'
     if len(lines) == 1:
         closing = ' """' if lines[0].endswith('"') else '"""'
-        return opening + lines[0] + closing
+        return Verbatim(opening + lines[0] + closing)
     if all(line.startswith(" ") for line in lines[1:] if line):
         opening, lines = '"""', ["", *lines]  # Or black would take their indent away.
     later = (" " * indent + line if line else "" for line in lines[1:])
-    return "\n".join([opening + lines[0], *later, " " * indent + '"""'])
+    return Verbatim("\n".join([opening + lines[0], *later, " " * indent + '"""']))
 
 
 def _wrapped(line: str, room: int) -> list[str]:
