@@ -33,7 +33,7 @@ types:
     fields:
       criteria: list[RubricCriterion]
     expects:
-      names_are_distinct_snake_case: _is_usable(self)
+      criteria_have_names_of_their_own: _is_usable(self)
 
   RubricCriterion:
     doc: One question of a rubric.
@@ -83,8 +83,12 @@ types:
       failing?: boolean
       n_trials?: integer(minimum=1)
     rules:
-      filters_do_not_clash: passing != True or failing != True
-      rubric_is_usable: rubric is None or _is_usable(rubric)
+      filters_do_not_clash:
+        holds: passing != True or failing != True
+        message: set `passing` or `failing`, not both
+      rubric_is_usable:
+        holds: rubric is None or _is_usable(rubric)
+        message: a rubric needs at least one criterion, and each needs a name of its own
 
   TrialAnalysis:
     doc: A model's review of one trial against a rubric.
@@ -166,13 +170,12 @@ types:
 
 functions:
   _is_usable:
-    doc: Whether a rubric has criteria, each with a snake_case name of its own.
+    doc: Whether a rubric has criteria, each with a name of its own.
     params: {rubric: Rubric}
     returns: boolean
     body: >-
       len(rubric.criteria) >= 1
       and distinct(criterion.name for criterion in rubric.criteria)
-      and all(matches(criterion.name, "^[a-z][a-z0-9_]*$") for criterion in rubric.criteria)
   _answers:
     doc: Whether the checks, once given, are exactly those of the rubric.
     params: {checks: "map[AnalysisCheck] | null", rubric: Rubric}

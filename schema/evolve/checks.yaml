@@ -169,7 +169,7 @@ types:
     doc: A check's policy as a caller asks for it. CheckDefaults fills the gaps.
     fields:
       name?:
-        type: string(min_length=1, max_length=120)
+        type: string
         doc: If absent, the check is named after the time when it was accepted.
       model_name?: string
       rubric?: Rubric
@@ -189,7 +189,9 @@ types:
         type: integer(minimum=1)
         doc: The most tasks to take of those that the globs leave.
     rules:
-      rubric_is_usable: rubric is None or _is_usable(rubric)
+      rubric_is_usable:
+        holds: rubric is None or _is_usable(rubric)
+        message: a rubric needs at least one criterion, and each needs a name of its own
 
   TaskCheckTranscript:
     doc: What one checker did.

@@ -15,8 +15,12 @@ types:
       link?: {type: boolean, default: false}
       emails?: {type: "list[string]", default: []}
     rules:
-      names_a_link_or_an_email: link == True or (emails is not None and len(emails) > 0)
-      emails_are_within_the_limit: emails is None or len(emails) <= MAX_EMAIL_GRANTS
+      names_a_link_or_an_email:
+        holds: link == True or (emails is not None and len(emails) > 0)
+        message: set `link`, or give at least one address in `emails`
+      emails_are_within_the_limit:
+        holds: emails is None or len(emails) <= MAX_EMAIL_GRANTS
+        message: give no more addresses than MAX_EMAIL_GRANTS
 
   JobShares:
     doc: Who else can read a job or a check.

@@ -68,7 +68,7 @@ types:
         type: map[list[string]]
         doc: Trial ids, by the type of their exception.
     expects:
-      k_is_a_number_from_two: all(matches(k, "^([2-9]|[1-9][0-9]+)$") for k in pass_at_k)
+      k_counts_tries: all(matches(k, "^[1-9][0-9]*$") for k in pass_at_k)
       pass_rates_are_fractions: all(0 <= rate <= 1 for rate in pass_at_k.values())
       rewards_are_numerals: >-
         all(

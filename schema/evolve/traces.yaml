@@ -18,7 +18,7 @@ types:
   GatewayUsage:
     doc: The meter's record of one model call, as `gateway_usage_of` finds it.
     fields:
-      sessionUpdate: {type: 'Literal["usage"]', python: session_update}
+      sessionUpdate?: {type: 'Literal["usage"]', python: session_update}
       scope: Literal["call"]
       source: Literal["gateway"]
       callId: {type: string, python: call_id}
@@ -72,7 +72,7 @@ functions:
     body: >-
       update
       if kind(update) == "object"
-      and update.get("sessionUpdate") == "usage"
+      and (update.get("sessionUpdate") is None or update.get("sessionUpdate") == "usage")
       and update.get("source") == "gateway"
       and kind(update.get("usage")) == "object"
       else None

@@ -158,6 +158,21 @@ def test_gateway_usage_of_gives_the_update_itself(evolve):
     assert evolve.GatewayUsage.from_dict(usage).usage.cost_usd == 0.0312
 
 
+def test_the_schema_asks_no_more_than_the_documents(evolve):
+    stats = VALID["AgentDatasetStats, two tasks, two attempts"]
+    assert (
+        evolve.codecs.AgentDatasetStats.validate(patched(stats, {"pass_at_k.1": 0.5}))
+        == []
+    )
+    wishes = {"name": "n" * 200, "rubric.criteria.0.name": "Clarity"}
+    config = patched(VALID["CheckConfigInput, every field"], wishes)
+    assert evolve.codecs.CheckConfigInput.validate(config) == []
+    event = VALID["TraceEvent, gateway usage line"]
+    event = patched(event, {"-data.update.sessionUpdate": None})
+    usage = evolve.gateway_usage_of(evolve.TraceEvent.from_dict(event))
+    assert evolve.GatewayUsage.from_dict(usage).usage.cost_usd == 0.0312
+
+
 @pytest.mark.parametrize(
     "patch",
     [

@@ -30,6 +30,8 @@ class Field(Declared):
     """Only where the field sets one; `Schema.python_name` has the answer for all."""
     access: typing.Literal["read_only", "write_only"] | None = None
     examples: tuple[Value, ...] = ()
+    withheld: bool = False
+    """After `directions.split`: whether it is optional only as responses leave it out."""
 
     @property
     def required(self) -> bool:

@@ -5,17 +5,25 @@ A schema declares one `Recipe` for both. `split` makes that the response's type,
 `RecipeInput` where a request could not be built without it.
 """
 
+import re
 from collections import defaultdict
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 
 from ..support.names import Namespace
 from . import graph
-from .definitions import Alias, Definition, Field, Record, Rule
+from .constraints import Constraints
+from .definitions import Alias, Definition, Field, Function, Record, Rule
 from .messages import Change
 from .schema import Schema
 from .services import Method, Overload
 from .types import Ref, Type, rewrite
+
+# A name that is called, or a string literal to step over.
+_CALL = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?<![.\w])\w+(?=\s*\()""")
+
+Written = TypeVar("Written", Rule, Function)
 
 
 def split(schema: Schema) -> Schema:
@@ -24,8 +32,15 @@ def split(schema: Schema) -> Schema:
         return schema
     as_input = partial(rewrite, change=partial(_renamed, inputs))
     definitions = {name: _as_response(d) for name, d in schema.definitions.items()}
+    twins = _input_functions(schema, inputs, as_input)
     for name, input_name in inputs.items():
-        definition = graph.map_types(_as_request(schema, name), as_input)
+        definition = graph.map_types(_as_request(schema, name, inputs), as_input)
+        if twins and isinstance(definition, Record):
+            definition = replace(
+                definition,
+                rules=tuple(_calling(rule, twins) for rule in definition.rules),
+                expects=tuple(_calling(rule, twins) for rule in definition.expects),
+            )
         definitions[input_name] = replace(
             definition, name=input_name, renamed_from=None
         )
@@ -37,6 +52,10 @@ def split(schema: Schema) -> Schema:
     return replace(
         schema,
         definitions=definitions,
+        functions={
+            **schema.functions,
+            **{t.name: _calling(t, twins) for t in twins.values()},
+        },
         services=services,
         webhooks=webhooks,
         inputs=inputs,
@@ -72,26 +91,77 @@ def _without_read_only(schema: Schema, name: str) -> Definition:
     return replace(definition, fields=fields)
 
 
-def _as_request(schema: Schema, name: str) -> Definition:
-    """It stands alone, since its base may have fields that it must not."""
+def _as_request(schema: Schema, name: str, inputs: dict[str, str]) -> Definition:
     definition = schema.definitions[name]
     if isinstance(definition, Alias):
         return replace(definition, examples=())
     assert isinstance(definition, Record)  # A vocabulary holds no record.
-    record = schema.flatten(definition)
-    gone = [field for field in record.fields if field.access == "read_only"]
-    words = {schema.python_name(field) for field in gone}
-
-    def still_hold(rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
-        return tuple(r for r in rules if words.isdisjoint(graph.words_in(r.source)))
-
+    record = definition
+    if not _keeps_base(schema, record, inputs):
+        record = replace(schema.flatten(record), extends=None)
+    gone = {f.key for f in schema.flatten(definition).fields if f.access == "read_only"}
     return replace(
         record,
-        extends=None,
-        fields=tuple(field for field in record.fields if field.access != "read_only"),
-        rules=still_hold(record.rules),
-        expects=still_hold(record.expects),
+        fields=tuple(field for field in record.fields if field.key not in gone),
+        constraints=_not_requiring(record.constraints, gone),
         examples=(),
+    )
+
+
+def _keeps_base(schema: Schema, record: Record, inputs: dict[str, str]) -> bool:
+    """Not if it would inherit a key that a request must not have."""
+    if not (record.extends and (base := schema.record(record.extends))):
+        return True
+    gone = {f.key for f in schema.flatten(record).fields if f.access == "read_only"}
+    if record.extends.name in inputs:
+        return all((f.key in gone) == (f.access == "read_only") for f in base.fields)
+    return gone.isdisjoint(field.key for field in base.fields)
+
+
+def _not_requiring(constraints: Constraints, keys: set[str]) -> Constraints:
+    if keys.isdisjoint(constraints.get("required", ())):
+        return constraints
+    kept = tuple(key for key in constraints["required"] if key not in keys)
+    return Constraints({**constraints, "required": kept})
+
+
+def _input_functions(
+    schema: Schema, inputs: dict[str, str], as_input: Change
+) -> dict[str, Function]:
+    """By a function's name, a private twin for the rules of input types to call.
+
+    One that may read a read-only key has none, and a rule that calls it is left to responses.
+    """
+    names = Namespace(schema.functions)
+    twins, barred = {}, set()
+    for name, function in sorted(schema.functions.items()):
+        if inputs.keys().isdisjoint(used := graph.names_in(function.types())):
+            continue
+        reached = map(schema.definitions.get, graph.reachable(used, graph.uses(schema)))
+        fields = (
+            f for each in reached if isinstance(each, Record) for f in each.fields
+        )
+        keys = [re.escape(field.key) for field in fields if field.access == "read_only"]
+        if any(re.search(rf"[.'\"]{key}(?!\w)", function.source) for key in keys):
+            barred.add(name)
+        twins[name] = replace(
+            function,
+            name=names.claim(f"_{name.lstrip('_')}_of_input"),
+            params=tuple((param, as_input(type_)) for param, type_ in function.params),
+            returns=as_input(function.returns),
+        )
+
+    def callers(callee: str) -> list[str]:
+        return [n for n, twin in twins.items() if callee in graph.words_in(twin.source)]
+
+    barred = graph.reachable(barred, callers)
+    return {name: twin for name, twin in twins.items() if name not in barred}
+
+
+def _calling(expression: Written, twins: dict[str, Function]) -> Written:
+    names = {name: twin.name for name, twin in twins.items()}
+    return replace(
+        expression, source=_CALL.sub(lambda m: names.get(m[0], m[0]), expression.source)
     )
 
 
@@ -100,12 +170,17 @@ def _as_response(definition: Definition) -> Definition:
         return definition
     if not any(field.access == "write_only" for field in definition.fields):
         return definition
-    return replace(definition, fields=tuple(map(_received, definition.fields)))
+    withheld = {f.key for f in definition.fields if f.access == "write_only"}
+    return replace(
+        definition,
+        fields=tuple(map(_received, definition.fields)),
+        constraints=_not_requiring(definition.constraints, withheld),
+    )
 
 
 def _received(field: Field) -> Field:
     is_withheld = field.access == "write_only" and field.required
-    return replace(field, optional=True) if is_withheld else field
+    return replace(field, optional=True, withheld=True) if is_withheld else field
 
 
 def _renamed(inputs: dict[str, str], type_: Type) -> Type:

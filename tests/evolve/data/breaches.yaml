@@ -65,7 +65,7 @@ JobStats = settled:
     evals.codex__repo-repair: {n_trials: 0, n_errors: 0, metrics: [], pass_at_k: {}, reward_stats: {}, exception_stats: {}}
   evals_count_settled_trials: {n_completed_trials: 2}
 AgentDatasetStats = two tasks, two attempts:
-  k_is_a_number_from_two: {pass_at_k.1: 0.5}
+  k_counts_tries: {pass_at_k.0: 0.5}
   pass_rates_are_fractions: {pass_at_k.2: 1.5}
   rewards_are_numerals: {reward_stats.reward: {high: [a]}}
   trial_has_one_value_for_a_reward: {reward_stats.reward: {"0": [a], "1": [a]}}
@@ -162,7 +162,7 @@ JobGrepGroup = more matches than shown:
   events_are_in_order: {events.0.seq: 9}
 
 Rubric = custom:
-  names_are_distinct_snake_case: {criteria.0.name: tests_were_run}
+  criteria_have_names_of_their_own: {criteria.0.name: tests_were_run}
 AnalyzeConfig = failing trials only:
   filters_do_not_clash: {passing: true}
   concurrency_is_in_range: {n_concurrent: 151}
@@ -221,7 +221,7 @@ TaskCheck = failed:
 CheckDefaults = current:
   prompt_has_its_placeholders: {prompt: Inspect it.}
 CheckConfigInput = every field:
-  rubric_is_usable: {rubric.criteria.0.name: Not Snake}
+  rubric_is_usable: {rubric.criteria.0.name: tests_were_run}
 TaskCheckTranscript = ended:
   total_covers_the_events: {total: 1}
   events_run_to_the_end: {total: 3}

@@ -2,13 +2,15 @@
 
 import keyword
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
 
 from ... import ir
-from ...ir.graph import components
+from ...ir.graph import components, reachable
 from ...support.diagnostics import Diagnostic, quote
+from . import nodes
 from .checker import Checker
-from .narrowing import Scope
+from .narrowing import TRUE, Scope
 from .nodes import Expression
 from .signatures import FUNCTIONS
 from .source import Source
@@ -33,8 +35,22 @@ def check(schema: ir.Schema) -> list[Diagnostic]:
 
 
 def rule_tree(schema: ir.Schema, record: ir.Record, rule: ir.Rule) -> Expression:
-    """A rule or an expectation of the flattened record, in a checked schema."""
-    return _check_rule(schema, record, rule)[0]
+    """A rule or an expectation of the flattened record, in a checked schema.
+
+    Where requests and responses differ, it holds of a value that lacks a key which it reads.
+    """
+    tree, checker = _check_rule(schema, record, rule)
+    if not schema.inputs:
+        return tree
+    reads = checker.apply.withheld
+    is_indirect = any(not isinstance(read.owner, nodes.Self) for read in reads)
+    if checker.source.faults or is_indirect or _reads_withheld(schema, checker.called):
+        return TRUE
+    for read in {read.field.key: read for read in reads}.values():
+        tree = nodes.Conditional(
+            ir.BOOLEAN, nodes.Present(ir.BOOLEAN, read), tree, TRUE
+        )
+    return tree
 
 
 def function_tree(schema: ir.Schema, function: ir.Function) -> Expression:
@@ -65,9 +81,20 @@ def _check_function(
     return checker.check(function.returns, Scope(dict(function.params))), checker
 
 
+def _reads_withheld(schema: ir.Schema, functions: Iterable[str]) -> bool:
+    @cache
+    def checker(name: str) -> Checker:
+        return _check_function(schema, schema.functions[name])[1]
+
+    called = reachable(functions, lambda name: checker(name).called)
+    return any(checker(name).apply.withheld for name in called)
+
+
 def _inherits(schema: ir.Schema, record: ir.Record, rule: ir.Rule) -> bool:
     declared = schema.definitions[record.name]
     assert isinstance(declared, ir.Record)
+    if record.name in schema.inputs.values():
+        return True  # Its own faults were told of where it was declared.
     return rule not in declared.rules + declared.expects
 
 
@@ -78,14 +105,16 @@ def _rule_faults(schema: ir.Schema) -> Iterator[Diagnostic]:
         for record in map(schema.flatten, schema.records)
         for rule in record.rules + record.expects
     ]
-    # A fault is told where its rule is declared, and not again for each heir.
+    # A fault is told where its rule is declared, and not again for each subtype.
     for record, rule in sorted(pairs, key=lambda pair: _inherits(schema, *pair)):
         if id(rule) in faulty:
             continue
-        heir = _inherits(schema, record, rule)
+        is_inherited = _inherits(schema, record, rule)
         for fault in _check_rule(schema, record, rule)[1].source.faults:
             faulty.add(id(rule))
-            note = f" in {record.name}, which inherits this rule" if heir else ""
+            note = (
+                f" in {record.name}, which inherits this rule" if is_inherited else ""
+            )
             yield Diagnostic(fault.message + note, fault.at, fault.hint)
     for record in map(schema.flatten, schema.records):
         names = {rule.name for rule in record.rules}

@@ -30,7 +30,7 @@ class Checker:
         self.source = source
         self.record = record
         self.relations = Relations(schema)
-        self.apply = Operations(self.relations, source, inherited)
+        self.apply = Operations(self.relations, source, inherited, [])
         self.called: set[str] = set()
 
     def check(self, wanted: ir.Type, scope: Scope) -> nodes.Expression:

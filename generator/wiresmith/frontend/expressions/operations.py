@@ -24,7 +24,9 @@ class Operations:
     relations: Relations
     source: Source
     inherited: bool
-    """A heir may narrow a field, so a comparison that cannot hold is no fault there."""
+    """A subtype may narrow a field, so a comparison that cannot hold is no fault there."""
+    withheld: list[nodes.Field]
+    """The reads so far of fields that responses leave out."""
 
     def fault(self, syntax: ast.expr, message: str, hint: str = "") -> nodes.Expression:
         self.source.report(syntax, message, hint)
@@ -59,7 +61,7 @@ class Operations:
             self.fault(operand.syntax, message, "name the type in place of any")
 
     def field(self, syntax: ast.expr, owner: Operand, key: str) -> nodes.Expression:
-        schema, reads = self.relations.schema, []
+        schema, reads, declared = self.relations.schema, [], []
         shapes = self.relations.shapes(owner.tree.type)
         if ir.NULL in shapes:
             self._may_be_null(owner)
@@ -73,6 +75,7 @@ class Operations:
                 return self.fault(syntax, message, hint)
             record, place = schema.flatten(record), keys.index(key)
             field, type_ = record.fields[place], bound.fields[place].type
+            declared.append(type_)
             type_ = ir.union([type_, ir.NULL]) if field.optional else type_
             reads.append(nodes.Field(type_, owner.tree, record, field))
         if len({self.relations.storage(r.record, r.field) for r in reads}) > 1:
@@ -81,7 +84,12 @@ class Operations:
         if not reads:
             return FAULTY
         type_ = ir.union(read.type for read in reads)
-        return nodes.Field(type_, owner.tree, reads[0].record, reads[0].field)
+        read = nodes.Field(type_, owner.tree, reads[0].record, reads[0].field)
+        if not read.field.withheld:
+            return read
+        # It was written for a required field, and `rule_tree` keeps it to those.
+        self.withheld.append(read)
+        return nodes.Narrowed(ir.union(declared), read, by_kind=False)
 
     def builtin(
         self, syntax: ast.expr, name: nodes.BuiltinName, operands: Sequence[Operand]

@@ -142,9 +142,9 @@ class Relations:
                     return self._field_pairs(shape, target)
         return None
 
-    def _stands_for(self, heir: ir.Ref, base: ir.Ref) -> bool:
+    def _stands_for(self, subtype: ir.Ref, base: ir.Ref) -> bool:
         """Whether a record extends another, and keeps its fields where they were."""
-        record, wanted = self.schema.lookup(heir), self.schema.record(base)
+        record, wanted = self.schema.lookup(subtype), self.schema.record(base)
         if not (isinstance(record, ir.Record) and wanted):
             return False
         flat = self.schema.flatten(record)
