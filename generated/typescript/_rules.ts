@@ -19,8 +19,8 @@ export function AgentArm$locks_are_of_its_skills(it: models.AgentArm): boolean {
   );
 }
 
-export function AgentDatasetStats$k_is_a_number_from_two(it: models.AgentDatasetStats): boolean {
-  return builtins.keys<string[]>(it.pass_at_k).every((k) => /^([2-9]|[1-9][0-9]+)$/u.test(k));
+export function AgentDatasetStats$k_counts_tries(it: models.AgentDatasetStats): boolean {
+  return builtins.keys<string[]>(it.pass_at_k).every((k) => /^[1-9][0-9]*$/u.test(k));
 }
 
 export function AgentDatasetStats$pass_rates_are_fractions(it: models.AgentDatasetStats): boolean {
@@ -893,7 +893,7 @@ export function RetryConfig$at_most_ten_retries(it: models.RetryConfig): boolean
   return it.max_retries <= 10;
 }
 
-export function Rubric$names_are_distinct_snake_case(it: models.Rubric): boolean {
+export function Rubric$criteria_have_names_of_their_own(it: models.Rubric): boolean {
   return functions.isUsable(it);
 }
 

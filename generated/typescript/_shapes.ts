@@ -72,7 +72,7 @@ export const AgentDatasetStats: rt.RecordShape = /* @__PURE__ */ rt.record("Agen
     ["exception_stats", rt.map(rt.string, rt.list(rt.string))],
   ],
   expects: [
-    ["k_is_a_number_from_two", rules.AgentDatasetStats$k_is_a_number_from_two],
+    ["k_counts_tries", rules.AgentDatasetStats$k_counts_tries],
     ["pass_rates_are_fractions", rules.AgentDatasetStats$pass_rates_are_fractions],
     ["rewards_are_numerals", rules.AgentDatasetStats$rewards_are_numerals],
     ["trial_has_one_value_for_a_reward", rules.AgentDatasetStats$trial_has_one_value_for_a_reward],
@@ -483,7 +483,7 @@ export function isCheck(value: any): boolean {
 
 export const CheckConfigInput: rt.RecordShape = /* @__PURE__ */ rt.record("CheckConfigInput", isCheckConfigInput, () => ({
   fields: [
-    ["name", rt.constrained(rt.string, { minLength: 1, maxLength: 120 }), "optional"],
+    ["name", rt.string, "optional"],
     ["model_name", rt.string, "optional"],
     ["rubric", Rubric, "optional"],
     ["prompt", rt.string, "optional"],
@@ -500,14 +500,7 @@ export const CheckConfigInput: rt.RecordShape = /* @__PURE__ */ rt.record("Check
 export function isCheckConfigInput(value: any): boolean {
   return (
     value != null && value.constructor !== undefined && rt.isPlain(value) &&
-    (
-      value.name === undefined ||
-      (
-        typeof value.name === "string" &&
-        (value.name.length >= 2 * 1 || rt.lengthOf(value.name) >= 1) &&
-        (value.name.length <= 120 || rt.lengthOf(value.name) <= 120)
-      )
-    ) &&
+    (value.name === undefined || typeof value.name === "string") &&
     (value.model_name === undefined || typeof value.model_name === "string") &&
     (value.rubric === undefined || isRubric(value.rubric)) &&
     (value.prompt === undefined || typeof value.prompt === "string") &&
@@ -1403,7 +1396,7 @@ export function isGatewayExtraUsage(value: any): boolean {
 
 export const GatewayUsage: rt.RecordShape = /* @__PURE__ */ rt.record("GatewayUsage", isGatewayUsage, () => ({
   fields: [
-    ["sessionUpdate", rt.values(["usage"])],
+    ["sessionUpdate", rt.values(["usage"]), "optional"],
     ["scope", rt.values(["call"])],
     ["source", rt.values(["gateway"])],
     ["callId", rt.string],
@@ -1418,7 +1411,7 @@ export const GatewayUsage: rt.RecordShape = /* @__PURE__ */ rt.record("GatewayUs
 export function isGatewayUsage(value: any): boolean {
   return (
     value != null && value.constructor !== undefined && rt.isPlain(value) &&
-    value.sessionUpdate === "usage" &&
+    (value.sessionUpdate === undefined || value.sessionUpdate === "usage") &&
     value.scope === "call" &&
     value.source === "gateway" &&
     typeof value.callId === "string" &&
@@ -2972,7 +2965,7 @@ export const Rubric: rt.RecordShape = /* @__PURE__ */ rt.record("Rubric", isRubr
   fields: [
     ["criteria", rt.list(RubricCriterion)],
   ],
-  expects: [["names_are_distinct_snake_case", rules.Rubric$names_are_distinct_snake_case]],
+  expects: [["criteria_have_names_of_their_own", rules.Rubric$criteria_have_names_of_their_own]],
 }));
 
 export function isRubric(value: any): boolean {

@@ -25,7 +25,10 @@ export function atMost(share: number | null, whole: number | null): boolean {
 export function gatewayUpdate(update: unknown): { [key: string]: unknown } | null {
   return (
     builtins.kind(update) === "object" &&
-    builtins.get<unknown>(update as { [key: string]: unknown }, "sessionUpdate") === "usage" &&
+    (
+      builtins.get<unknown>(update as { [key: string]: unknown }, "sessionUpdate") === null ||
+      builtins.get<unknown>(update as { [key: string]: unknown }, "sessionUpdate")! === "usage"
+    ) &&
     builtins.get<unknown>(update as { [key: string]: unknown }, "source") === "gateway" &&
     builtins.kind(builtins.get<unknown>(update as { [key: string]: unknown }, "usage")) === "object"
       ? update as { [key: string]: unknown }
@@ -73,12 +76,11 @@ export function isPinned(ref: string): boolean {
   return builtins.glob(ref, "?*@?*");
 }
 
-/** Whether a rubric has criteria, each with a snake_case name of its own. */
+/** Whether a rubric has criteria, each with a name of its own. */
 export function isUsable(rubric: models.Rubric): boolean {
   return (
     rubric.criteria.length >= 1 &&
-    builtins.distinct(rubric.criteria.map((criterion) => criterion.name)) &&
-    rubric.criteria.every((criterion) => /^[a-z][0-9_a-z]*$/u.test(criterion.name))
+    builtins.distinct(rubric.criteria.map((criterion) => criterion.name))
   );
 }
 

@@ -933,7 +933,7 @@ export interface GatewayExtraUsage {
 
 /** The meter's record of one model call, as `gateway_usage_of` finds it. */
 export interface GatewayUsage {
-  sessionUpdate: "usage";
+  sessionUpdate?: "usage";
   scope: "call";
   source: "gateway";
   callId: string;

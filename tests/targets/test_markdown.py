@@ -4,6 +4,7 @@ import json
 import posixpath
 import re
 from html.parser import HTMLParser
+from pathlib import Path
 
 import cmarkgfm
 import pytest
@@ -18,6 +19,7 @@ from wiresmith.backends.markdown.diagram import MAX_NODES
 from wiresmith.backends.markdown.pages import MAX_TYPES
 from wiresmith.ir import messages, services
 from wiresmith.project import generation
+from wiresmith.project.settings import Output
 
 
 class Rendered(HTMLParser):
@@ -42,7 +44,7 @@ class Rendered(HTMLParser):
 
 def reference(source):
     source = schema(source) if isinstance(source, str) else source
-    return generation.render(source, "markdown")
+    return generation.render(source, Output(Path(), "markdown"), print)
 
 
 def assert_links_work(files):
@@ -216,3 +218,27 @@ def test_only_the_end_of_a_long_chain_has_examples(link):
     chain = (f"  A{i}: {link.replace('Next', f'A{i + 1}')}\n" for i in range(60))
     files = reference(f"types:\n{''.join(chain)}  A60: {{fields: {{}}}}")
     assert files["types/types.md"].count("<details>") == MAX_DEPTH
+
+
+def test_the_whole_contract_is_shown():
+    files = reference(wiresmith.load(ROOT / "tests/frontend/native/contract.yaml"))
+    assert_links_work(files)
+    text = " ".join(Rendered("\n\n".join(files.values())).text.split())
+    for expected in (
+        "key A key in the query, under api_key.",
+        "The client credentials flow at https://id.example.com/token grants parcels:read.",
+        "It needs token, or oauth (parcels:read), or key with account.",
+        "It needs no credential.",
+        'region is "eu" by default, of "eu", "us".',
+        "Written in the matrix style, exploded.",
+        "Written as application/json.",
+        "A stream of Parcel as application/jsonl",
+        "200 X-Total integer On all pages.",
+        "label is image/png.",
+        "send: the callback delivered",
+        "Its event is parcel.lost.",
+        "Any string, such as those listed in CARRIERS",
+        "In a request it is ParcelInput.",
+        "has_weight grams > 0 weigh it first",
+    ):
+        assert expected in text

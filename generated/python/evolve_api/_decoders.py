@@ -554,7 +554,7 @@ def decode_CheckConfigInput(data: Any) -> Any:
     known = 0
     if "name" in data:
         value = data["name"]
-        if type(value) is not str or len(value) < 1 or len(value) > 120:
+        if type(value) is not str:
             raise Mismatch
         model.name = value
         known += 1
@@ -1651,10 +1651,15 @@ def decode_GatewayUsage(data: Any) -> Any:
         raise Mismatch
     cls = models.GatewayUsage
     model = cls.__new__(cls)
-    value = data["sessionUpdate"]
-    if value != "usage":
-        raise Mismatch
-    model.session_update = value
+    known = 8
+    if "sessionUpdate" in data:
+        value = data["sessionUpdate"]
+        if value != "usage":
+            raise Mismatch
+        model.session_update = value
+        known += 1
+    else:
+        model.session_update = None
     value = data["scope"]
     if value != "call":
         raise Mismatch
@@ -1686,7 +1691,7 @@ def decode_GatewayUsage(data: Any) -> Any:
     value = data["usage"]
     model.usage = decode_GatewayCallUsage(value)
     model.extra_fields = None
-    if len(data) != 9:
+    if len(data) != known:
         model.extra_fields = shapes.GatewayUsage.decode_extra(data)
     return model
 

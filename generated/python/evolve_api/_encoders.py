@@ -669,7 +669,6 @@ def encode_GatewayExtraUsage(model: models.GatewayExtraUsage) -> Any:
 
 def encode_GatewayUsage(model: models.GatewayUsage) -> Any:
     data: dict[str, Any] = {
-        "sessionUpdate": model.session_update,
         "scope": model.scope,
         "source": model.source,
         "callId": model.call_id,
@@ -679,6 +678,8 @@ def encode_GatewayUsage(model: models.GatewayUsage) -> Any:
         "receivedAt": model.received_at,
         "usage": encode_GatewayCallUsage(model.usage),
     }
+    if model.session_update is not None:
+        data["sessionUpdate"] = model.session_update
     if model.extra_fields:
         rt.add_extra(data, model.extra_fields)
     return data

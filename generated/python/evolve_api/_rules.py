@@ -36,8 +36,8 @@ def AgentArm_locks_are_of_its_skills(it: models.AgentArm) -> bool:
     )
 
 
-def AgentDatasetStats_k_is_a_number_from_two(it: models.AgentDatasetStats) -> bool:
-    return all(matches(k, r"^([2-9]|[1-9][0-9]+)\Z") for k in sorted(it.pass_at_k))
+def AgentDatasetStats_k_counts_tries(it: models.AgentDatasetStats) -> bool:
+    return all(matches(k, r"^[1-9][0-9]*\Z") for k in sorted(it.pass_at_k))
 
 
 def AgentDatasetStats_pass_rates_are_fractions(it: models.AgentDatasetStats) -> bool:
@@ -895,7 +895,7 @@ def RetryConfig_at_most_ten_retries(it: models.RetryConfig) -> bool:
     return it.max_retries <= 10
 
 
-def Rubric_names_are_distinct_snake_case(it: models.Rubric) -> bool:
+def Rubric_criteria_have_names_of_their_own(it: models.Rubric) -> bool:
     return functions._is_usable(it)
 
 

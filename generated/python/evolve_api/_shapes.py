@@ -76,7 +76,7 @@ AgentDatasetStats: rt.Record = rt.Record(
             rt.Field("exception_stats", rt.MapOf(rt.STRING, rt.ListOf(rt.STRING))),
         ],
         expects={
-            "k_is_a_number_from_two": _rules.AgentDatasetStats_k_is_a_number_from_two,
+            "k_counts_tries": _rules.AgentDatasetStats_k_counts_tries,
             "pass_rates_are_fractions": _rules.AgentDatasetStats_pass_rates_are_fractions,
             "rewards_are_numerals": _rules.AgentDatasetStats_rewards_are_numerals,
             "trial_has_one_value_for_a_reward": _rules.AgentDatasetStats_trial_has_one_value_for_a_reward,
@@ -315,11 +315,7 @@ CheckConfigInput: rt.Record = rt.Record(
     models.CheckConfigInput,
     lambda: rt.Body(
         [
-            rt.Field(
-                "name",
-                rt.Constrained(rt.STRING, {"min_length": 1, "max_length": 120}),
-                optional=True,
-            ),
+            rt.Field("name", rt.STRING, optional=True),
             rt.Field("model_name", rt.STRING, optional=True),
             rt.Field("rubric", Rubric, optional=True),
             rt.Field("prompt", rt.STRING, optional=True),
@@ -906,7 +902,12 @@ GatewayUsage: rt.Record = rt.Record(
     models.GatewayUsage,
     lambda: rt.Body(
         [
-            rt.Field("sessionUpdate", rt.Values(("usage",)), name="session_update"),
+            rt.Field(
+                "sessionUpdate",
+                rt.Values(("usage",)),
+                name="session_update",
+                optional=True,
+            ),
             rt.Field("scope", rt.Values(("call",))),
             rt.Field("source", rt.Values(("gateway",))),
             rt.Field("callId", rt.STRING, name="call_id"),
@@ -1869,7 +1870,7 @@ Rubric: rt.Record = rt.Record(
     lambda: rt.Body(
         [rt.Field("criteria", rt.ListOf(RubricCriterion))],
         expects={
-            "names_are_distinct_snake_case": _rules.Rubric_names_are_distinct_snake_case
+            "criteria_have_names_of_their_own": _rules.Rubric_criteria_have_names_of_their_own
         },
     ),
 )

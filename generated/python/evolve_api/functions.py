@@ -13,6 +13,7 @@ from ._builtins import (
     json_equal,
     kind,
     matches,
+    not_none,
     power,
 )
 
@@ -43,7 +44,12 @@ def _gateway_update(update: Any) -> dict[str, Any] | None:
     return (
         cast("dict[str, Any]", update)
         if kind(update) == "object"
-        and json_equal(cast("dict[str, Any]", update).get("sessionUpdate"), "usage")
+        and (
+            cast("dict[str, Any]", update).get("sessionUpdate") is None
+            or json_equal(
+                not_none(cast("dict[str, Any]", update).get("sessionUpdate")), "usage"
+            )
+        )
         and json_equal(cast("dict[str, Any]", update).get("source"), "gateway")
         and kind(cast("dict[str, Any]", update).get("usage")) == "object"
         else None
@@ -85,14 +91,9 @@ def _is_pinned(ref: str) -> bool:
 
 
 def _is_usable(rubric: models.Rubric) -> bool:
-    """Whether a rubric has criteria, each with a snake_case name of its own."""
-    return (
-        len(rubric["criteria"]) >= 1
-        and distinct(criterion["name"] for criterion in rubric["criteria"])
-        and all(
-            matches(criterion["name"], r"^[a-z][0-9_a-z]*\Z")
-            for criterion in rubric["criteria"]
-        )
+    """Whether a rubric has criteria, each with a name of its own."""
+    return len(rubric["criteria"]) >= 1 and distinct(
+        criterion["name"] for criterion in rubric["criteria"]
     )
 
 

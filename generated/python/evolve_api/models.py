@@ -1329,7 +1329,7 @@ class GatewayExtraUsage(Model):
 class GatewayUsage(Model):
     """The meter's record of one model call, as `gateway_usage_of` finds it."""
 
-    session_update: Literal["usage"]
+    session_update: Literal["usage"] | None = None
     scope: Literal["call"]
     source: Literal["gateway"]
     call_id: str

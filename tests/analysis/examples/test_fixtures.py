@@ -3,13 +3,16 @@
 import difflib
 import json
 import shutil
+import subprocess
+import sys
 
 import pytest
 
-from support import HEADER, ROOT, package, schema, wiresmith
+from support import HEADER, ROOT, manual, package, schema, wiresmith
 from wiresmith import SchemaError, load
 from wiresmith.project import generation
 from wiresmith.project.sampling import example, examples
+from wiresmith.project.settings import Output
 
 SHOP = """
 vocabularies:
@@ -120,9 +123,20 @@ def test_a_new_field_changes_few_lines_of_the_reference(tmp_path):
     grown = text.replace("      job_id:", "      region: string\n      job_id:", 1)
     (folder / "trials.yaml").write_text(grown, encoding="utf-8")
     changed = []
-    for name, page in generation.render(load(folder), "markdown").items():
+    for name, page in generation.render(
+        load(folder), Output(folder, "markdown"), print
+    ).items():
         before = (ROOT / "generated/markdown" / name).read_text(encoding="utf-8")
         lines = difflib.unified_diff(before.split("\n"), page.split("\n"), n=0)
         changed += [line for line in list(lines)[2:] if line[0] in "+-"]
     assert 0 < len(changed) <= 15
     assert all("region" in line for line in changed)
+
+
+def test_the_manual_holds(tmp_path):
+    promised, printed = manual.follow("test-data.md", tmp_path)
+    assert printed == promised
+    page = (ROOT / "docs/test-data.md").read_text(encoding="utf-8")
+    (tmp_path / "test_it.py").write_text(page.split("```python\n")[1].split("```")[0])
+    command = [sys.executable, "-m", "pytest", "-q"]
+    assert "3 passed" in subprocess.check_output(command, cwd=tmp_path, text=True)

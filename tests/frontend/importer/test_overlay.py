@@ -2,7 +2,7 @@ import textwrap
 
 import pytest
 
-from support import package
+from support import manual, package
 from support.importing import imported, outline, refusals
 
 SOURCE = """
@@ -184,3 +184,8 @@ def test_pages_go_to_one_method_or_to_all_that_they_fit(services, text):
 )
 def test_a_change_to_services_that_cannot_be_made_is_an_error(services, text, refusal):
     assert refusals(services, text) == [f"2: {refusal}"]
+
+
+def test_the_manual_holds(tmp_path):
+    promised, printed = manual.follow("overlays.md", tmp_path)
+    assert printed == promised

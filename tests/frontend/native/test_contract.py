@@ -1,10 +1,11 @@
 """The HTTP contract in the schema language."""
 
+import re
 from pathlib import Path
 
 import pytest
 
-from support import faults, schema
+from support import ROOT, faults, schema
 from wiresmith import load
 from wiresmith.frontend.native.writer import write_schema
 from wiresmith.ir.messages import FORM, SIMPLE, Style
@@ -82,3 +83,10 @@ def test_a_style_means_what_its_place_allows(place, said, style):
 def test_a_fault_in_the_contract_is_told_once(text, message):
     [fault] = faults(text)
     assert message in fault
+
+
+def test_the_manuals_schemas_load():
+    page = (ROOT / "docs/services.md").read_text(encoding="utf-8")
+    whole, *parts = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
+    assert loads(whole).webhooks
+    assert parts and all(map(schema, parts))

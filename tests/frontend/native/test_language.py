@@ -16,6 +16,7 @@ from wiresmith.support import documents
 META = json.loads((ROOT / "schema/wiresmith.schema.json").read_text())
 VALIDATOR = jsonschema.Draft202012Validator(META)
 FILES = [*(case / "schema.yaml" for case in CASES), *ROOT.glob("schema/*/*.yaml")]
+FILES.append(ROOT / "tests/frontend/native/contract.yaml")
 MANUAL = re.findall(
     r"```yaml\n(.*?)```", (ROOT / "docs/schema.md").read_text(), re.DOTALL
 )

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ... import ir
+from ...support import names
 from .choices import Context, NoValue
 from .goals import Goal
 
@@ -129,15 +130,15 @@ def mapping(
 
 
 def _hints(field: ir.Field | None, context: Context) -> tuple[Any, ...]:
-    """What the schema itself shows of a field. Varied values take it now and then."""
-    shown = [*field.examples, *filter(None, [field.default])] if field else []
-    if (
-        shown
-        and context.by_chance()
-        and context.random.random() < (0.3 if context.style.believable else 1)
-    ):
+    """What the schema itself shows of a field."""
+    if not (field and (field.examples or field.default)):
         return ()
-    return tuple(value.data for value in shown)
+    if context.by_chance():
+        # Believable values keep to the examples, except that ids must differ.
+        is_id = names.snake_case(field.key).rpartition("_")[2] == "id"
+        if is_id or not (context.style.believable and field.examples):
+            return ()
+    return tuple(each.data for each in (*field.examples, field.default) if each)
 
 
 def _is_wanted(field: ir.Field | None, context: Context) -> bool:

@@ -6,9 +6,17 @@ from typing import Any
 from ... import ir
 from ..context import Context
 from ..emit.templating import Templates
-from . import methods, sections
+from . import access, methods, sections
 from .diagram import draw
-from .pages import Links, Page, addresses, method_pages, paginate, service_path
+from .pages import (
+    Links,
+    Page,
+    addresses,
+    method_pages,
+    paginate,
+    service_path,
+    webhook_pages,
+)
 from .text import escape, json_lines, prose
 
 _INDEX = "README.md"
@@ -53,9 +61,15 @@ def render(schema: ir.Schema, context: Context) -> dict[str, str]:
                     methods.overview(links, service, parts) if page is parts[0] else []
                 ),
                 sections=[
-                    methods.method_section(links, by_name[n]) for n in page.names
+                    section
+                    for n in page.names
+                    for section in methods.method_sections(links, service, by_name[n])
                 ],
             )
+    for page in webhook_pages(schema):
+        links = links_on(page.path)
+        hooks = [methods.hook_section(links, schema.webhooks[n], n) for n in page.names]
+        add(links, page.title, sections=hooks)
     if functions := [schema.functions[name] for name in sorted(schema.functions)]:
         links = links_on(_FUNCTIONS)
         described = [sections.function_section(links, each) for each in functions]
@@ -76,16 +90,23 @@ def _index(
         [links.page(name, service_path(name)), f"{len(service.methods):,}"]
         for name, service in sorted(schema.services.items())
     ]
+    webhooks = [
+        [links.page(page.title, page.path), f"{len(page.names):,}"]
+        for page in webhook_pages(schema)
+    ]
+    schemes = [scheme for _, scheme in sorted(schema.security_schemes.items())]
     functions = [
         [links.page(name, _FUNCTIONS, name.lower()), prose(function.doc, "<br>")]
         for name, function in sorted(schema.functions.items())
     ]
     return templates.render(
         "markdown/README.md.jinja",
-        title=prose(f"{schema.name} {schema.version}", " "),
+        title=prose(f"{schema.about.title or schema.name} {schema.version}", " "),
         introduction=prose(schema.doc),
         parts={
             "Services": sections.table(["Service", "Methods"], services),
+            "Webhooks": sections.table(["Page", "Webhooks"], webhooks),
+            "Security": access.schemes(schemes),
             "Types": sections.table(["Area", "Types"], areas),
             "Constants": sections.constants(schema),
             "Functions": sections.table(["Function", "Meaning"], functions),

@@ -48,7 +48,7 @@ def _arrows(definition: ir.Definition) -> Iterator[tuple[str, str]]:
             for name in dict.fromkeys(graph.names_in([field.type])):
                 holders[name].append(field.key)
         for name, (key, *others) in holders.items():
-            label = key + f" and {len(others)} more" * bool(others)
+            label = f"{key} and {len(others)} more" if others else key
             yield name, f'-->|"{label}"|' if _PLAIN_KEY.fullmatch(key) else "-->"
     yield from ((name, "-.->") for name in graph.names_in(ir.types_in(definition)))
 

@@ -1,19 +1,27 @@
-"""What the reference says of a service and its methods, as Markdown."""
+"""What the reference says of a service, its methods and the webhooks, as Markdown."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from typing import assert_never
 
-from ... import ir
-from ...ir import patterns, services
-from ...ir.media import JSON_MEDIA
-from ...plan import calls
+from ...ir import patterns
+from ...ir.services import Method, Server, Service
 from ...support import names
+from . import access, messages
 from .pages import Links, Page, addresses, service_path
-from .sections import Section, Table, default_note, table
-from .text import cell, code, escape, notes, value
+from .sections import Section, Table, table
+from .text import code, escape, notes, value
+
+_NEXT_PAGE = {
+    "cursor": "each page's {next} is sent as {cursor}.",
+    "offset": "{offset} says how many to skip.",
+    "page": "{page} takes each page's number.",
+    "next_url": "each page's {next_url} leads to the next.",
+    "link": "the Link header leads to the next page.",
+}
 
 
-def introduction(service: services.Service) -> str:
+def introduction(service: Service) -> str:
     connection = service.connection
     said = {
         "The default address is {}.": connection.base_url,
@@ -24,20 +32,23 @@ def introduction(service: services.Service) -> str:
     return notes(service, *(text.format(code(v)) for text, v in said.items() if v))
 
 
-def overview(links: Links, service: services.Service, pages: list[Page]) -> list[Table]:
+def overview(links: Links, service: Service, pages: list[Page]) -> list[Table]:
     places = addresses(pages)
     rows = [
         [links.page(method.name, *places[method.name]), _route(method)]
         for method in service.methods
     ]
-    return table(["Method", "Route"], rows)
+    connection = service.connection
+    says_more = connection.servers not in ((), (Server(connection.base_url or ""),))
+    servers = access.servers(connection.servers) if says_more else []
+    return servers + table(["Method", "Route"], rows)
 
 
-def method_section(links: Links, method: services.Method) -> Section:
-    script = names.camel_case(method.name)
-    facts = list(_pattern(links, method.pattern))
-    if reason := calls.obstacle(method):
-        facts.append(f"Generated clients lack it: {escape(reason)}.")
+def method_sections(links: Links, service: Service, method: Method) -> list[Section]:
+    """Its own, and one for each of its callbacks."""
+    facts = [*_pattern(links, method.pattern)]
+    if method.route:
+        facts.append(access.requirement_note(service.security_of(method)))
     if method.result:
         facts.append(f"Callers get {links.type(method.result)}.")
     for overload in method.overloads:
@@ -45,61 +56,46 @@ def method_section(links: Links, method: services.Method) -> Section:
         facts.append(
             f"If {' and '.join(when)}, it gives {links.type(overload.result)}."
         )
-    if script != method.name:
+    if (script := names.camel_case(method.name)) != method.name:
         facts.append(f"In TypeScript: {code(script)}.")
-    answers = [
-        [
-            code(a.status),
-            _content(links, a.type, a.media) if a.type else "No body",
-            cell(a),
-        ]
-        for a in method.responses
-    ]
-    return Section(
-        escape(method.name),
-        list(filter(None, [_route(method), notes(method, *facts)])),
-        _inputs(links, method) + table(["Status", "Response", "Meaning"], answers),
+    callbacks = (
+        hook_section(links, hook, f"{method.name}: the callback {hook.name}")
+        for hook in method.callbacks
+    )
+    return [_section(links, method, method.name, facts), *callbacks]
+
+
+def hook_section(links: Links, hook: Method, title: str) -> Section:
+    facts = ["The API sends this request, and you respond."]
+    if hook.event:
+        facts.append(f"Its event is {code(hook.event)}.")
+    return _section(
+        links, hook, title, [*facts, access.requirement_note(hook.security)]
     )
 
 
-def _route(method: services.Method) -> str:
-    verb = f"{method.route.verb.upper()} " if method.route else ""
-    return code(verb + method.path)
+def _section(links: Links, method: Method, title: str, facts: list[str]) -> Section:
+    return Section(
+        escape(title),
+        list(filter(None, [_route(method), notes(method, *facts)])),
+        messages.request(links, method) + messages.responses(links, method.responses),
+    )
 
 
-def _content(links: Links, type_: ir.Type, media: str) -> str:
-    return links.type(type_) + f" as {code(media)}" * (media != JSON_MEDIA)
-
-
-def _inputs(links: Links, method: services.Method) -> list[Table]:
-    rows = [
-        [
-            code(p.key) + " (optional)" * (not p.required),
-            p.place,
-            links.type(p.type),
-            cell(
-                p,
-                default_note(p.default, p.optional),
-                f"Callers name it {code(p.argument)}." if p.argument else "",
-            ),
-        ]
-        for p in method.parameters
-    ]
-    if body := method.body:
-        content = _content(links, body.type, body.media)
-        rows.append(
-            ["Body" + " (optional)" * body.optional, "body", content, cell(body)]
-        )
-    return table(["Parameter", "In", "Type", "Meaning"], rows)
+def _route(method: Method) -> str:
+    verb = method.route.verb.upper() if method.route else ""
+    return code(f"{verb} {method.path}".strip())
 
 
 def _pattern(links: Links, pattern: patterns.Pattern | None) -> Iterator[str]:
     match pattern:
         case None:
             pass
-        case patterns.Pages(items, next_, cursor):
-            yield f"Await it for one page, or iterate it for all {code(items)}:"
-            yield f"each page's {code(next_)} is sent as {code(cursor)}."
+        case patterns.Pages():
+            places = {key: code(str(v)) for key, v in asdict(pattern).items()}
+            items = places["items"] if pattern.items else "items"
+            yield f"It gives one page, or is iterated for all {items}:"
+            yield _NEXT_PAGE[pattern.kind].format_map(places)
         case patterns.Poll(key, final, _, interval, max_interval):
             ends = " or ".join(value(end.data) for end in final)
             yield f"It asks again until {code(key)} is {ends}, every {interval:g} s,"

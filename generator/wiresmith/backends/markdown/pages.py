@@ -46,6 +46,14 @@ def method_pages(service: Service) -> list[Page]:
     return pages if is_there else [Page(f"{stem}.md", title, []), *pages]
 
 
+def webhook_pages(schema: ir.Schema) -> list[Page]:
+    return (
+        _pages("webhooks", "Webhooks", sorted(schema.webhooks))
+        if schema.webhooks
+        else []
+    )
+
+
 def _pages(stem: str, title: str, members: list[str]) -> list[Page]:
     pages = []
     for prefix, part in sorted(_split(members, ())):
@@ -108,7 +116,11 @@ class Links:
             path = ""
         elif here:
             path = path.removeprefix(f"{here}/") if folder == here else f"../{path}"
-        return f"[{escape(label)}]({path}{'#' * bool(anchor)}{anchor})"
+        return (
+            f"[{escape(label)}]({path}#{anchor})"
+            if anchor
+            else f"[{escape(label)}]({path})"
+        )
 
     def name(self, name: str) -> str:
         return self.page(name, *self.addresses[name])

@@ -9,7 +9,7 @@ from ...ir import graph
 from ...ir.dispatch import members_of, tags_of
 from ...support import names
 from .pages import Links
-from .text import cell, code, escape, notes, value
+from .text import cell, code, escape, notes, prose, value
 
 _SHOWN_USERS = 12
 _ACCESS = {"read_only": "Only servers send it.", "write_only": "Only clients send it."}
@@ -51,6 +51,8 @@ def type_section(
     if definition.params:
         usage = f"{name}[{', '.join(definition.params)}]"
         facts.append(f"Generic: {code(usage)}.")
+    if name in schema.inputs:
+        facts.append(f"In a request it is {links.name(schema.inputs[name])}.")
     match definition:
         case ir.Record():
             flat = schema.flatten(definition)
@@ -63,11 +65,15 @@ def type_section(
             facts.append(f"Stands for {links.type(definition.type)}.")
             tables = []
         case ir.Vocabulary():
-            facts.append(f"One of the strings listed in {code(definition.list_name)}:")
+            kind = (
+                "Any string, such as those" if definition.open else "One of the strings"
+            )
+            facts.append(f"{kind} listed in {code(definition.list_name)}:")
             rows = [[value(term.value), cell(term)] for term in definition.terms]
-            is_bare = not any(said for _, said in rows)
-            facts += [", ".join(term for term, _ in rows) + "."] * is_bare
-            tables = [] if is_bare else table(["Value", "Meaning"], rows)
+            tables = table(["Value", "Meaning"], rows)
+            if not any(said for _, said in rows):
+                facts.append(", ".join(term for term, _ in rows) + ".")
+                tables = []
     shown = ", ".join(map(links.name, used_by[:_SHOWN_USERS]))
     if hidden := len(used_by[_SHOWN_USERS:]):
         shown += f" and {hidden:,} more"
@@ -94,17 +100,22 @@ def _fields(schema: ir.Schema, links: Links, record: ir.Record) -> list[Table]:
         python = field.key if record.typed_dict else schema.python_name(field)
         rows.append(
             [
-                code(field.key or '""') + " (optional)" * (not field.required),
+                key_cell(field.key, field.required),
                 links.type(field.type),
                 cell(
                     field,
                     default_note(field.default, field.optional),
                     _ACCESS.get(field.access or "", ""),
-                    f"In Python: {code(python)}." * (python != field.key),
+                    f"In Python: {code(python)}." if python != field.key else "",
                 ),
             ]
         )
     return table(["Field", "Type", "Meaning"], rows)
+
+
+def key_cell(key: str, required: bool) -> str:
+    shown = code(key or '""')
+    return shown if required else f"{shown} (optional)"
 
 
 def default_note(default: ir.Value | None, is_assumed: bool) -> str:
@@ -118,8 +129,11 @@ def _rules(record: ir.Record) -> list[Table]:
         found
         for kind, rules in kinds.items()
         for found in table(
-            [kind, "Condition"],
-            [[escape(r.name), cell(r, _expression(r.source))] for r in rules],
+            [kind, "Condition", "Message"],
+            [
+                [escape(r.name), cell(r, _expression(r.source)), prose(r.message, " ")]
+                for r in rules
+            ],
         )
     ]
 
@@ -150,7 +164,10 @@ def constants(schema: ir.Schema) -> list[Table]:
 def function_section(links: Links, function: ir.Function) -> Section:
     script = names.camel_case(function.name)
     paragraphs = [
-        notes(function, f"In TypeScript: {code(script)}." * (script != function.name)),
+        notes(
+            function,
+            f"In TypeScript: {code(script)}." if script != function.name else "",
+        ),
         f"Returns {links.type(function.returns)}: {_expression(function.source)}",
     ]
     rows = [[code(name), links.type(type_)] for name, type_ in function.params]

@@ -87,7 +87,7 @@ class Form:
 
     def text(self, node: Node | None) -> str:
         if node and type(node.value) is not str:
-            self.expected("text", node, "quote it" * (node.value is not None))
+            self.expected("text", node, "" if node.value is None else "quote it")
         return node.value if node and type(node.value) is str else ""
 
     def written(self, node: Node | None) -> str:

@@ -18,7 +18,7 @@ _CONTROLS = {"\t": r"\t", "\n": r"\n", "\r": r"\r"}
 def to_python(pattern: str) -> str:
     """For `re.search`. Raises PatternError if it is faulty or Python cannot run it."""
     tokens, ignore_case = parse(pattern)
-    source = "(?i)" * ignore_case + "".join(map(_python, tokens))
+    source = ("(?i)" if ignore_case else "") + "".join(map(_python, tokens))
     try:
         re.compile(source)
     except (re.error, OverflowError) as error:
@@ -59,7 +59,7 @@ def _chars(ranges: Ranges, escape: Callable[[int], str]) -> str:
     def spell(code: int, special: str) -> str:
         if not 32 <= code < 127:
             return _CONTROLS.get(chr(code)) or escape(code)
-        return "\\" * (chr(code) in special) + chr(code)
+        return f"\\{chr(code)}" if chr(code) in special else chr(code)
 
     if len(ranges) == 1 and ranges[0][0] == ranges[0][1]:
         return spell(ranges[0][0], r"^$\.*+?()[]{}|/")
