@@ -6,12 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from support import ROOT
 from support.projects import SHOP, commit, edit, git, run, write
 from wiresmith.backends import python
 from wiresmith.backends.emit import templating
 
-STORED = ROOT / "tests/project/stored"
 NEW_FIELD = "sku: string", "sku: string\n      note?: string"
 MANIFEST = "app/shop/wiresmith-vendor.yaml"
 
@@ -194,15 +192,6 @@ def test_the_options_of_an_import_are_remembered():
     os.chdir("app")
     assert run("vendor update x").err == "x: up to date\n"
     assert "id: UUID" in Path("x/models.py").read_text()
-
-
-@pytest.mark.parametrize("copy_", ["python", "typescript"])
-def test_copies_stored_by_the_first_release_are_unedited_and_can_be_updated(copy_):
-    shutil.copytree(STORED, "stored")
-    for path in Path("stored").rglob("*.txt"):  # So named to keep formatters off them.
-        path.rename(path.with_suffix(""))
-    assert run(f"vendor check stored/{copy_}")[:2] == (0, "")
-    assert run(f"vendor update stored/{copy_}").status == 0
 
 
 def test_a_git_path_from_the_top_is_found_again_from_anywhere():

@@ -1,0 +1,13 @@
+overlay: 1
+name: books
+imply_types: true
+types:
+  Book:
+    rename: Volume
+    doc: One of ours.
+    fields:
+      title: {python: heading}
+    rules:
+      is_short: len(title) < 100
+add:
+  Shelf: list[Volume]

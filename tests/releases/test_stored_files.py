@@ -1,0 +1,71 @@
+"""What each release stored still opens, whole. `record.sh` had the release write it."""
+
+import shutil
+import tarfile
+from pathlib import Path
+
+import pytest
+
+import wiresmith
+from support.projects import edit, run
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/project"))
+COPIES = ["copies/shop", "copies/web", "copies/lines.py", "copies/books"]
+
+
+@pytest.fixture(autouse=True, params=RELEASES, ids=lambda release: release.name)
+def project(request, tmp_path, monkeypatch):
+    shutil.copytree(request.param / "project", tmp_path, dirs_exist_ok=True)
+    with tarfile.open(request.param / "written.tar.xz") as written:
+        written.extractall(tmp_path, filter="data")
+    monkeypatch.chdir(tmp_path)
+
+
+def files(folder):
+    paths = Path(folder).rglob("*")
+    return {p.relative_to(folder): p.read_bytes() for p in paths if p.is_file()}
+
+
+def test_its_outputs_become_what_a_first_run_gives():
+    assert run("generate").status == 0
+    Path("out").rename("updated")
+    assert run("generate").status == 0
+    assert files("updated") == files("out")
+    assert "heading" in Path("out/books/models.py").read_text()
+
+
+def test_the_project_that_it_started_generates(monkeypatch):
+    monkeypatch.chdir("new")
+    assert run("generate").status == 0
+    assert run("lint").status == 0
+
+
+@pytest.mark.parametrize("copy", COPIES)
+def test_its_copies_are_current_and_can_be_updated(copy):
+    assert run(f"vendor check {copy}")[:2] == (0, "")
+    assert run(f"vendor update {copy}")[:2] == (0, "")
+    assert run(f"vendor check {copy}")[:2] == (0, "")
+
+
+@pytest.mark.parametrize("file", ["shop/models.py", "web/models.ts", "lines.py"])
+def test_an_edit_to_one_of_its_copies_is_seen(file):
+    edit(f"copies/{file}", "quantity", "amount")
+    status, out, _ = run(f"vendor check copies/{file.partition('/')[0]}")
+    assert (status, out) == (1, f"edited: copies/{file}\n")
+
+
+def test_its_waivers_waive_what_they_did():
+    status, out, err = run("diff schema next")
+    assert (status, err) == (0, ""), out
+    Path("wiresmith-waivers.yaml").unlink()
+    assert run("diff schema next").status == 1
+
+
+def test_what_it_imported_opens_and_can_be_imported_over():
+    before = wiresmith.load("imported.yaml")
+    [books] = before.services.values()
+    assert len(books.methods) == 7 and books.connection.api_key_header
+    overlay = "--overlay api/library.overlay.yaml"
+    assert run(f"import api/library.yaml {overlay} --out imported.yaml").status == 0
+    after = wiresmith.load("imported.yaml")
+    assert after.definitions["Volume"] == before.definitions["Volume"]
