@@ -10,12 +10,24 @@ if TYPE_CHECKING:
     from .project.generation import generate
     from .project.loading import load
     from .project.reviewing import diff
+    from .project.sampling import example, examples
 
-__all__ = ["Diagnostic", "Schema", "SchemaError", "diff", "generate", "load"]
+__all__ = [
+    "Diagnostic",
+    "Schema",
+    "SchemaError",
+    "diff",
+    "example",
+    "examples",
+    "generate",
+    "load",
+]
 
-_HOMES = {
+_MODULES = {
     "Schema": "ir",
     "diff": "project.reviewing",
+    "example": "project.sampling",
+    "examples": "project.sampling",
     "generate": "project.generation",
     "load": "project.loading",
 }
@@ -23,6 +35,6 @@ _HOMES = {
 
 def __getattr__(name: str) -> Any:
     # Imported on first use, so that each command pays only for what it runs.
-    if name not in _HOMES:
+    if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f".{_HOMES[name]}", __name__), name)
+    return getattr(import_module(f".{_MODULES[name]}", __name__), name)
