@@ -18,6 +18,7 @@ def beside_msgspec(contest: Contest) -> Iterator[Row]:
         "_decoders",
         "_encoders",
         "_runtime/codec",
+        "_runtime/model",
         "_runtime/values",
         "_runtime/encoding",
     )

@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any, TypeVar
 
-from ._runtime import Absent
+from ._runtime import Absent, identity
 
 _T = TypeVar("_T")
 
@@ -55,15 +55,15 @@ def kind(value: object) -> str:
 
 def json_equal(one: object, other: object) -> bool:
     """Like ==, but True is not 1, and a tuple may equal a list."""
-    return _identity(one) == _identity(other)
+    return identity(one) == identity(other)
 
 
 def json_member(value: object, items: Iterable[object]) -> bool:
-    return _identity(value) in map(_identity, items)
+    return identity(value) in map(identity, items)
 
 
 def distinct(items: Iterable[object]) -> bool:
-    identities = list(map(_identity, items))
+    identities = list(map(identity, items))
     return len(set(identities)) == len(identities)
 
 
@@ -119,13 +119,3 @@ def instant(moment: str | datetime) -> float:
     day, time, fraction, offset = parts.groups("")
     whole = datetime.fromisoformat(f"{day}T{time}{offset or '+00:00'}")
     return whole.timestamp() + int(fraction.ljust(6, "0")) / 1e6
-
-
-def _identity(value: Any) -> object:
-    if isinstance(value, bool):
-        return bool, value
-    if isinstance(value, list | tuple):
-        return list, *map(_identity, value)
-    if isinstance(value, dict):
-        return frozenset(zip(value, map(_identity, value.values())))
-    return value

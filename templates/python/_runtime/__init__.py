@@ -1,11 +1,22 @@
-"""What the generated modules share. It needs the standard library alone."""
+"""What the generated modules share. It needs the standard library alone.
 
-from .codec import Codec, Model, default_of, shape_of
+A value is read in one of two ways. A generated decoder reads what is plainly valid, and
+gives up at any doubt. The shapes, which are the schema as data, then read it carefully
+and find every problem. Given `{"quantity": "2"}`, the decoder of `Line` raises
+`Mismatch`, and its `Record` reports `/quantity: expected an integer`.
+"""
+
+from .codec import Codec, default_of, shape_of
 from .constraints import Constrained, Pattern, is_multiple, is_unique
+from .drift import unknown_word, was_missing
 from .encoding import add_extra, blank, encode, encode_map, finite, register
+from .exact import parse_json
+from .fast import LENIENT, STRICT, Mode
+from .model import FrozenModel, Model, thawed
 from .problems import Mismatch, Problem, ValidationError
 from .reading import Shape
 from .records import Body, Field, Record
+from .requests import request_data
 from .shapes import (
     ANY,
     BOOLEAN,
@@ -22,7 +33,7 @@ from .shapes import (
     Values,
 )
 from .unions import Member, Union
-from .values import ABSENT, ATOMS, NUMBERS, Absent, copy_json, is_int
+from .values import ABSENT, ATOMS, NUMBERS, Absent, copy_json, identity, is_int
 
 __all__ = [
     "ABSENT",
@@ -30,10 +41,12 @@ __all__ = [
     "ATOMS",
     "BOOLEAN",
     "INTEGER",
+    "LENIENT",
     "NEVER",
     "NULL",
     "NUMBER",
     "NUMBERS",
+    "STRICT",
     "STRING",
     "Absent",
     "Alias",
@@ -41,10 +54,12 @@ __all__ = [
     "Codec",
     "Constrained",
     "Field",
+    "FrozenModel",
     "ListOf",
     "MapOf",
     "Member",
     "Mismatch",
+    "Mode",
     "Model",
     "Nullable",
     "Pattern",
@@ -62,9 +77,15 @@ __all__ = [
     "encode",
     "encode_map",
     "finite",
+    "identity",
     "is_int",
     "is_multiple",
     "is_unique",
+    "parse_json",
     "register",
+    "request_data",
     "shape_of",
+    "thawed",
+    "unknown_word",
+    "was_missing",
 ]

@@ -9,7 +9,8 @@ from typing import Any, Final
 from uuid import UUID
 
 from .encoding import ENCODERS
-from .problems import Mismatch, Path
+from .fast import STRICT, Mode
+from .problems import Path, Unwritable
 from .reading import Run, Shape
 
 _DATE = r"[0-9]{4}-[0-9]{2}-[0-9]{2}"
@@ -28,7 +29,7 @@ class Native(Shape):
         self.form = re.compile(form)
         self.parse = parse
 
-    def decode(self, value: Any) -> Any:
+    def decode(self, value: Any, mode: Mode = STRICT) -> Any:
         if not (isinstance(value, str) and self.form.fullmatch(value)):
             raise ValueError(value)
         return self.parse(value)
@@ -37,7 +38,14 @@ class Native(Shape):
         try:
             return self.decode(value)
         except ValueError:
-            return run.mismatch(at, self.expected, value)
+            pass
+        if (
+            self is DATETIME
+            and isinstance(value, str)
+            and self.form.fullmatch(f"{value}Z")
+        ):
+            return run.fail(at, "the time has no offset from UTC, such as Z or +01:00")
+        return run.mismatch(at, self.expected, value)
 
 
 # One value can have several spellings, and a round trip must keep the one that came.
@@ -59,8 +67,12 @@ def _parse_datetime(text: str) -> datetime:
 
 def _write_datetime(moment: datetime) -> str:
     offset = moment.utcoffset()
-    if offset is None or offset % timedelta(minutes=1):
-        raise Mismatch
+    if offset is None:
+        raise Unwritable(
+            "the datetime has no offset from UTC: give it a tzinfo, such as timezone.utc"
+        )
+    if offset % timedelta(minutes=1):
+        raise Unwritable("the datetime's offset from UTC must be whole minutes")
     if text := getattr(moment, "text", ""):
         return text
     in_millis = moment.microsecond and not moment.microsecond % 1000
@@ -84,7 +96,7 @@ def _parse_bytes(text: str) -> bytes:
 
 def _write_decimal(number: Decimal) -> str:
     if not number.is_finite():
-        raise Mismatch
+        raise Unwritable(f"the decimal {number} is not a finite number")
     return format(number, "f")
 
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from contextvars import ContextVar
 from typing import Any
 
+from .fast import STRICT, Decoder, Mode
 from .problems import Mismatch, Path, Problem, describe, pointer
 
 # Carries what `Run.attempt` remembers across the fast path, which has no `Run`.
@@ -18,7 +18,7 @@ class Shape:
     def __init__(self, name: str) -> None:
         self.name = name
         # Generated straight-line code that reads valid values faster, or gives up.
-        self.decoder: Callable[[Any], Any] | None = None
+        self.decoder: Decoder | None = None
 
     def read(self, value: Any, at: Path, run: Run) -> Any:
         """The model, which means nothing if a fault was added to `run`."""
@@ -29,15 +29,21 @@ class Shape:
         return frozenset()
 
     def refuses(self, value: Any) -> bool:
-        """Whether a glance shows that the value is invalid."""
+        """Whether a quick test shows that the value is invalid."""
         return False
 
-    def set_decoder(self, decoder: Callable[[Any], Any]) -> None:
-        self.decoder = decoder
+    def set_decoder(self, decoder: Any) -> None:
+        def decode(value: Any, mode: Mode) -> Any:
+            if mode.lenient:
+                raise Mismatch
+            return decoder(value)
 
-    def decode(self, value: Any) -> Any:
+        self.decoder = decode
+
+    def decode(self, value: Any, mode: Mode = STRICT) -> Any:
         """For the fast path, where it has no code of its own for a type."""
-        run = Run(fast=True)
+        run = Run(lenient=mode.lenient)
+        run.may_give_up = run.uses_decoders = True
         run.attempts = _attempts.get(run.attempts)
         token = _attempts.set(run.attempts)
         try:
@@ -52,60 +58,77 @@ class Shape:
 class Run:
     """One reading of one value."""
 
+    # Whether the fast path started this run, so that raising Mismatch is an answer.
+    may_give_up = False
+    # Whether records are first handed to their generated decoders.
+    uses_decoders = False
+    # Whether the value is only tested. Another reading copies it and proves it JSON.
+    only_tests = False
+    # Whether the value is a request's, which may send back the drift that came.
+    is_request = False
+    model: Any = None
+
     def __init__(
-        self,
-        *,
-        fast: bool = False,
-        lenient: bool = False,
-        expects: bool = False,
-        undeclared: bool = False,
-        judging: bool = False,
+        self, *, lenient: bool = False, expects: bool = False, undeclared: bool = False
     ) -> None:
-        self.fast = fast
         self.lenient = lenient
         self.expects = expects
         self.undeclared = undeclared
-        # For an assertion, whose value another reading copies and proves to be JSON.
-        self.judging = judging
         self.faults: list[Problem] = []
         # Problems that only `validate` reports.
         self.findings: list[Problem] = []
-        self.model: Any = None
         self.attempts: dict[tuple[Shape, int, bool, bool], Run] = {}
+        # The ids of the values that no message may show.
+        self.secrets: set[int] = set()
 
     def fail(self, at: Path, message: str) -> None:
         self.faults.append(Problem(pointer(at), message))
 
     def mismatch(self, at: Path, expected: str, value: Any) -> None:
-        self.fail(at, f"expected {expected}, got {describe(value)}")
+        self.fail(at, f"expected {expected}, got {self.describe(value)}")
 
     def note(self, at: Path, message: str) -> None:
         self.findings.append(Problem(pointer(at), message))
 
+    def describe(self, value: Any) -> str:
+        return describe(value, secret=id(value) in self.secrets)
+
+    def hide(self, secret: Any) -> None:
+        self.secrets.add(id(secret))
+        if isinstance(secret, (list, dict)):
+            for item in secret.values() if isinstance(secret, dict) else secret:
+                self.hide(item)
+
     def attempt(
-        self, shape: Shape, value: Any, lenient: bool = False, judging: bool = False
+        self, shape: Shape, value: Any, lenient: bool = False, only_tests: bool = False
     ) -> Run:
-        """Read on the side. Remembered, or nested unions would take exponential time."""
-        judging = judging or self.judging
-        key = shape, id(value), lenient, judging
+        """Read in a run of its own, once: nested unions would take exponential time."""
+        only_tests = only_tests or self.only_tests
+        key = shape, id(value), lenient, only_tests
         trial = self.attempts.get(key)
         if trial is None:
-            trial = Run(fast=self.fast, lenient=lenient, judging=judging)
-            if not judging:
+            trial = Run(lenient=lenient)
+            trial.may_give_up, trial.is_request = self.may_give_up, self.is_request
+            trial.uses_decoders, trial.only_tests = self.uses_decoders, only_tests
+            if not only_tests:
                 trial.expects, trial.undeclared = self.expects, self.undeclared
-            trial.attempts = self.attempts
+            trial.attempts, trial.secrets = self.attempts, self.secrets
             trial.model = shape.read(value, None, trial)
             self.attempts[key] = trial
         return trial
 
+    def rules_out(self, shape: Shape, value: Any) -> bool:
+        """The quick test, which does not know the drift that a request may hold."""
+        return not self.is_request and shape.refuses(value)
+
     def fits(self, shape: Shape, value: Any) -> bool:
-        if shape.refuses(value):
+        if self.rules_out(shape, value):
             return False
-        return not self.attempt(shape, value, judging=True).faults
+        return not self.attempt(shape, value, only_tests=True).faults
 
     def require(self, shape: Shape, value: Any, at: Path) -> None:
         """Take on the faults of an assertion."""
-        if faults := self.attempt(shape, value, judging=True).faults:
+        if faults := self.attempt(shape, value, only_tests=True).faults:
             self.faults += _moved(faults, at)
 
     def adopt(self, trial: Run, at: Path) -> Any:
@@ -117,4 +140,4 @@ class Run:
 
 def _moved(problems: list[Problem], at: Path) -> list[Problem]:
     prefix = pointer(at)
-    return [Problem(prefix + p.pointer, p.message) for p in dict.fromkeys(problems)]
+    return [problem.under(prefix) for problem in dict.fromkeys(problems)]

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from .drift import RECEIVED_WORDS, drift_of, unknown_word
+from .fast import STRICT, Mode
 from .problems import Path, listing, show
 from .reading import Run, Shape
 from .shapes import ANY
@@ -43,60 +45,85 @@ class Union(Shape):
             self.keys = frozenset(k for shape in self.shapes for k in shape.declared())
         return self.keys
 
+    def case_of(self, value: Any) -> list[Shape] | None:
+        """The members that an object's tag names."""
+        if self.tag is not None and isinstance(value, dict) and self.tag in value:
+            return self.cases.get(identity(value[self.tag]))
+        return None
+
+    def candidates(self, value: Any) -> list[Shape]:
+        return self.case_of(value) or self.branches.get(kind_of(value) or "", [])
+
     def read(self, value: Any, at: Path, run: Run) -> Any:
         kind = kind_of(value)
         if kind is None or kind not in self.branches:
             expected = (_EXPECTED.get(name, f"a {name}") for name in self.branches)
             return run.mismatch(at, " or ".join(expected) or "nothing here", value)
-        candidates = self.branches[kind]
-        if kind == "object" and self.tag is not None:
-            if self.tag not in value:
-                if not candidates:
-                    return run.fail(at, f"the key {show(self.tag)} is missing")
-            elif case := self.cases.get(identity(value[self.tag])):
-                candidates = case
-            elif run.lenient and not any(run.fits(c, value) for c in candidates):
+        case = self.case_of(value)
+        candidates = case or self.branches[kind]
+        if kind == "object" and self.tag is not None and not case:
+            if self.stays_plain(candidates, value, run):
                 return ANY.read(value, at, run)
-            elif not candidates:
+            if not candidates and self.tag not in value:
+                return run.fail(at, f"the key {show(self.tag)} is missing")
+            if not candidates:
                 expected_tag = f"one of {listing(map(show, self.tags.values()))}"
                 return run.mismatch((at, self.tag), expected_tag, value[self.tag])
         if len(candidates) == 1:
             return candidates[0].read(value, at, run)
         return self.choose(candidates, value, at, run)
 
-    def decode(self, value: Any) -> Any:
-        # A glance at an object mostly leaves one candidate, and nothing to try.
-        if type(value) is dict:
-            left = self.branches["object"]
-            if self.tag in value:
-                left = self.cases.get(identity(value[self.tag]), left)
-            left = [candidate for candidate in left if not candidate.refuses(value)]
+    def stays_plain(self, untagged: list[Shape], value: Any, run: Run) -> bool:
+        """Whether an object whose tag names no member is kept as a dict."""
+        tag = value.get(self.tag)
+        if not run.lenient:
+            return run.is_request and isinstance(tag, str) and tag in RECEIVED_WORDS
+        if untagged and self.tag not in value:
+            return False
+        if any(run.fits(candidate, value) for candidate in untagged):
+            return False
+        if isinstance(tag, str):
+            unknown_word(tag)
+        return True
+
+    def decode(self, value: Any, mode: Mode = STRICT) -> Any:
+        # The quick test of an object mostly leaves one candidate, and nothing to try.
+        if type(value) is dict and not mode.lenient:
+            left = [c for c in self.candidates(value) if not c.refuses(value)]
             if len(left) == 1 and left[0].decoder:
-                return left[0].decoder(value)
-        return super().decode(value)
+                return left[0].decoder(value, mode)
+        return super().decode(value, mode)
 
     def choose(self, candidates: list[Shape], value: Any, at: Path, run: Run) -> Any:
-        for lenient in (False, True) if run.lenient else (False,):
-            left = _ranked(
-                [c for c in candidates if lenient or not c.refuses(value)], value
-            )
-            for index, candidate in enumerate(left):
-                trial = run.attempt(candidate, value, lenient)
-                if trial.faults:
-                    continue
-                if self.exclusive and not run.lenient:
-                    self.rule_out(left[index + 1 :], value, at, run)
-                return run.adopt(trial, at)
-        closest = _ranked(candidates, value)[0]
-        return run.adopt(run.attempt(closest, value, run.lenient), at)
-
-    def rule_out(self, others: list[Shape], value: Any, at: Path, run: Run) -> None:
-        if any(run.fits(other, value) for other in others):
-            run.fail(at, "fits several alternatives, but must fit exactly one")
+        left = ranked([c for c in candidates if not run.rules_out(c, value)], value)
+        for index, candidate in enumerate(left):
+            trial = run.attempt(candidate, value)
+            if trial.faults:
+                continue
+            if run.lenient:  # A strict reading does not remember the defaults it used.
+                trial = run.attempt(candidate, value, lenient=True)
+            elif self.exclusive and any(run.fits(c, value) for c in left[index + 1 :]):
+                run.fail(at, "fits several alternatives, but must fit exactly one")
+            return run.adopt(trial, at)
+        if run.lenient:
+            return run.adopt(_closest_lenient(candidates, value, run), at)
+        return run.adopt(run.attempt(ranked(candidates, value)[0], value), at)
 
 
-def _ranked(candidates: list[Shape], value: Any) -> list[Shape]:
+def ranked(candidates: list[Shape], value: Any) -> list[Shape]:
     """First those that declare more of the value's keys."""
     if len(candidates) < 2 or not isinstance(value, dict):
         return candidates
     return sorted(candidates, key=lambda c: -len(c.declared().intersection(value)))
+
+
+def _closest_lenient(candidates: list[Shape], value: Any, run: Run) -> Run:
+    """Of those that read the value: most keys declared, and then fewest missing."""
+    keys = value if isinstance(value, dict) else ()
+
+    def distance(candidate: Shape) -> tuple[bool, int, int]:
+        trial = run.attempt(candidate, value, lenient=True)
+        declared = len(candidate.declared().intersection(keys))
+        return bool(trial.faults), -declared, len(drift_of(trial.model).missing)
+
+    return run.attempt(min(candidates, key=distance), value, lenient=True)

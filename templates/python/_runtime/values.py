@@ -1,5 +1,7 @@
 """JSON values: their kinds, their equality, and copies of them."""
 
+from collections.abc import Hashable
+from dataclasses import fields, is_dataclass
 from enum import Enum
 from math import isfinite
 from typing import Any, Final
@@ -7,16 +9,27 @@ from typing import Any, Final
 from .problems import Mismatch
 
 
+class _NoValue:
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return "<an absent key: write models with to_dict or to_json>"
+
+
 class Absent(Enum):
     """A key that is not there, where that differs from null."""
 
-    ABSENT = "ABSENT"
+    # Serialisers write an enum as its value, and must find none that they can write.
+    ABSENT = _NoValue()
 
     def __bool__(self) -> bool:
         return False
 
     def __repr__(self) -> str:
         return "ABSENT"
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        return getattr, (Absent, "ABSENT")
 
 
 ABSENT: Final = Absent.ABSENT
@@ -48,13 +61,17 @@ def identity(value: Any) -> object:
     """Equal exactly when the values are: 1 is 1.0, but not true."""
     if type(value) is str:
         return value
-    if isinstance(value, list):
+    if isinstance(value, (list, tuple)):
         return list, tuple([identity(item) for item in value])
     if isinstance(value, dict):
         return frozenset([(key, identity(item)) for key, item in value.items()])
     if isinstance(value, bool):
         return bool, value
-    return value if kind_of(value) else object()
+    if type(value) in ATOMS:
+        return value
+    if is_dataclass(value):  # Rules compare models too.
+        return identity({f.name: getattr(value, f.name) for f in fields(value)})
+    return value if isinstance(value, Hashable) else object()
 
 
 def is_int(value: Any) -> bool:

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
-from .problems import Path, describe, listing, show
+from .exact import Rounded, as_integer
+from .problems import Path, listing, show
 from .reading import Run, Shape
 from .values import identity, kind_of
 
@@ -30,7 +31,7 @@ def is_unique(items: list[Any]) -> bool:
     return len({identity(item) for item in items}) == len(items)
 
 
-# The kind that each judges, when a value passes, and what is said when it does not.
+# The kind that each applies to, when a value passes, and what is said when it does not.
 _SIMPLE: dict[str, tuple[str, Callable[[Any, Any], Any], str]] = {
     "minimum": ("number", lambda v, n: v >= n, "must be at least {}"),
     "exclusive_minimum": ("number", lambda v, n: v > n, "must be above {}"),
@@ -59,13 +60,15 @@ class Constraints:
     def __init__(self, given: dict[str, Any]) -> None:
         self.given = given
         self.simple = [(*_SIMPLE[n], given[n]) for n in given if n in _SIMPLE]
-        self.judges_every_key = not given.keys().isdisjoint(_OF_EVERY_KEY)
+        self.checks_every_key = not given.keys().isdisjoint(_OF_EVERY_KEY)
         self.enum = {identity(value) for value in given.get("enum", ())}
 
     def check(self, value: Any, at: Path, run: Run) -> None:
+        if isinstance(value, Rounded):
+            value = as_integer(value) or value
         kind = kind_of(value)
-        for judged, holds, message, argument in self.simple:
-            if kind == judged and not holds(value, argument):
+        for applies_to, holds, message, argument in self.simple:
+            if kind == applies_to and not holds(value, argument):
                 run.fail(at, message.format(argument))
         if len(self.simple) < len(self.given):
             if kind == "array":
@@ -100,7 +103,7 @@ class Constraints:
                 run.require(shape, entries, at)
         declared = given.get("properties", {})
         patterns = given.get("pattern_properties", ())
-        for key in entries if self.judges_every_key else declared:
+        for key in entries if self.checks_every_key else declared:
             if key not in entries:
                 continue
             item = entries[key]
@@ -127,7 +130,7 @@ class Constraints:
             if count != 1:
                 run.fail(at, f"fits {count} alternatives, but must fit exactly one")
         if "not" in given and run.fits(given["not"], value):
-            run.fail(at, f"{describe(value)} of this form is not allowed")
+            run.fail(at, f"{run.describe(value)} of this form is not allowed")
         if "if" in given:
             outcome = "then" if run.fits(given["if"], value) else "else"
             if outcome in given:

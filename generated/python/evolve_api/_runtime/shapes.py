@@ -4,7 +4,10 @@
 from collections.abc import Callable
 from typing import Any, Final
 
-from .problems import Mismatch, Path, listing, show
+from .drift import RECEIVED_WORDS, unknown_word
+from .exact import Rounded, as_integer
+from .fast import STRICT, Mode
+from .problems import Mismatch, Path, Unwritable, listing, show
 from .reading import Run, Shape
 from .values import copy_json, identity, kind_of
 
@@ -18,20 +21,28 @@ class Scalar(Shape):
     def read(self, value: Any, at: Path, run: Run) -> Any:
         if kind_of(value) != self.kind:
             run.mismatch(at, self.expected, value)
-        return value
+        return float(value) if type(value) is Rounded else value
 
 
 class Integer(Shape):
     def read(self, value: Any, at: Path, run: Run) -> Any:
-        if kind_of(value) == "number" and value == int(value):
-            return int(value)
-        run.mismatch(at, "an integer", value)
-        return value
+        number = _whole(value, run)
+        if number is None:
+            run.mismatch(at, "an integer", value)
+        return number
+
+
+def _whole(value: Any, run: Run) -> int | None:
+    if not isinstance(value, float):
+        return int(value) if kind_of(value) == "number" else None
+    if run.may_give_up and value.is_integer():
+        raise Mismatch  # Only its text tells whether the float was rounded.
+    return as_integer(value)
 
 
 class Anything(Shape):
     def read(self, value: Any, at: Path, run: Run) -> Any:
-        if run.judging:
+        if run.only_tests:
             return value
         try:
             return copy_json(value)
@@ -41,41 +52,61 @@ class Anything(Shape):
             return ANY_LIST.read(value, at, run)
         if isinstance(value, dict):
             return ANY_MAP.read(value, at, run)
-        if kind_of(value) is None:
+        if isinstance(value, Unwritable):
+            run.fail(at, str(value))
+        elif kind_of(value) is None:
             run.mismatch(at, "a JSON value", value)
-        return value
+        return float(value) if type(value) is Rounded else value
 
 
 class Values(Shape):
     """A vocabulary, or, without a name, a Literal."""
 
-    def __init__(self, values: tuple[Any, ...], name: str = "") -> None:
+    def __init__(
+        self, values: tuple[Any, ...], name: str = "", *, open: bool = False
+    ) -> None:
         super().__init__(name or "Literal")
+        self.open = open
         self.is_named = bool(name)
         self.by_identity = {identity(value): value for value in values}
+        self.kinds = frozenset(map(type, values))
         self.strings = frozenset(value for value in values if type(value) is str)
 
     def refuses(self, value: Any) -> bool:
-        return type(value) is str and value not in self.strings
+        return type(value) is str and value not in self.strings and not self.open
 
     def read(self, value: Any, at: Path, run: Run) -> Any:
         if isinstance(value, str):
-            if value in self.strings or (run.lenient and self.strings):
+            if value in self.strings or self.open or self.admits_unknown(value, run):
                 return value
         elif not isinstance(value, (list, dict)):
             key = identity(value)
-            if key in self.by_identity:
+            if isinstance(value, float) and int in self.kinds and value.is_integer():
+                key = _whole(value, run)
+            if key is not None and key in self.by_identity:
                 return self.by_identity[key]
-        values = self.by_identity.values()
-        if self.is_named and isinstance(value, str):
-            article = "an" if self.name[0] in "AEIO" else "a"
-            run.fail(
-                at, f"{show(value)} is not {article} {self.name} ({listing(values)})"
-            )
-        else:
-            choice = "one of " * (len(values) > 1)
-            run.mismatch(at, choice + listing(map(show, values)), value)
+        self.explain(value, at, run)
         return value
+
+    def admits_unknown(self, word: str, run: Run) -> bool:
+        if self.strings and run.lenient:
+            unknown_word(word)
+            return True
+        # A Literal of one value is a tag, and must still tell members apart.
+        is_choice = self.is_named or len(self.strings) > 1
+        return run.is_request and is_choice and word in RECEIVED_WORDS
+
+    def explain(self, value: Any, at: Path, run: Run) -> None:
+        values = self.by_identity.values()
+        if self.open:
+            run.mismatch(at, "a string", value)
+        elif self.is_named and isinstance(value, str):
+            shown = "a string" if id(value) in run.secrets else show(value)
+            article = "an" if self.name[0] in "AEIO" else "a"
+            run.fail(at, f"{shown} is not {article} {self.name} ({listing(values)})")
+        else:
+            listed = listing(map(show, values))
+            run.mismatch(at, f"one of {listed}" if len(values) > 1 else listed, value)
 
 
 class ListOf(Shape):
@@ -115,7 +146,7 @@ class MapOf(Shape):
     def read(self, value: Any, at: Path, run: Run) -> Any:
         if not isinstance(value, dict):
             return run.mismatch(at, "an object", value)
-        if run.judging and self.item is ANY and self.key is STRING:
+        if run.only_tests and self.item is ANY and self.key is STRING:
             return value
         entries = {}
         for key, item in value.items():
@@ -158,8 +189,8 @@ class Alias(Shape):
     def declared(self) -> frozenset[str]:
         return self.target().declared()
 
-    def decode(self, value: Any) -> Any:
-        return self.target().decode(value)
+    def decode(self, value: Any, mode: Mode = STRICT) -> Any:
+        return self.target().decode(value, mode)
 
     def refuses(self, value: Any) -> bool:
         return self.target().refuses(value)

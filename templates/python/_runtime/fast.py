@@ -1,0 +1,19 @@
+"""What a generated decoder is told about the value that it reads."""
+
+from collections.abc import Callable
+from typing import Any, Final, TypeAlias
+
+
+class Mode:
+    __slots__ = ("lenient", "owned")
+
+    def __init__(self, *, lenient: bool = False, owned: bool = False) -> None:
+        self.lenient = lenient
+        # The value was just parsed and is finite JSON, so it needs no copy.
+        self.owned = owned
+
+
+Decoder: TypeAlias = Callable[[Any, Mode], Any]
+
+STRICT: Final = Mode()
+LENIENT: Final = Mode(lenient=True)

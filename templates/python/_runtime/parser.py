@@ -1,0 +1,21 @@
+"""Text to JSON values, with the standard library. `parse_json` has the last word."""
+
+import json
+from math import isfinite
+from typing import Any, Final
+
+REFUSES_INFINITY: Final = True
+
+
+def _finite(text: str) -> float:
+    number = float(text)
+    if isfinite(number):
+        return number
+    raise ValueError(text)
+
+
+_decode = json.JSONDecoder(parse_float=_finite, parse_constant=_finite).decode
+
+
+def parse(text: str | bytes | bytearray) -> Any:
+    return _decode(text if isinstance(text, str) else text.decode())
