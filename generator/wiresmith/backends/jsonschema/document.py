@@ -39,11 +39,8 @@ NATIVES = {
     ),
 }
 
-# Keywords whose meaning depends on others of their group in the same object.
-_GROUP = {
-    **dict.fromkeys(("patternProperties", "additionalProperties"), "properties"),
-    "prefixItems": "items",
-}
+# Keywords of one group are read together, if they stand in the same object.
+_GROUPS = {names.camel_case(name): ir.keyword_group(name) for name in KEYWORDS}
 
 _ESCAPE = r"\\[\\^$.*+?()\[\]{}|/dDwWsSbBtnvfr0-9cxk]|\\[pPu](?:\{[\w=]+\})?"
 _SET = r"\\(?:[dDwWsS]|[pP]\{[\w=]+\})"
@@ -56,6 +53,9 @@ _STRICT_PATTERN = re.compile(
 
 class Writer:
     """Writes each type once, and a generic one again for each list of arguments."""
+
+    pointer = "#/$defs/"
+    """What each $ref starts with."""
 
     def __init__(self, schema: ir.Schema) -> None:
         self.schema = schema
@@ -70,8 +70,15 @@ class Writer:
             self.name(ir.Ref(name, unbound))
         for type_ in sorted(_closed_instances(self.schema), key=ir.spell):
             self.name(type_)
+        return self.referred_to()
+
+    def referred_to(self) -> Json:
+        """The definitions of the types named so far, and of all that they refer to."""
         written = {self.names[type_]: self.definition(type_) for type_ in self.pending}
         return dict(sorted(written.items()))
+
+    def address(self, type_: ir.Ref | ir.Scalar) -> str:
+        return self.pointer + quote(self.name(type_))
 
     def name(self, type_: ir.Ref | ir.Scalar) -> str:
         if type_ not in self.names:
@@ -102,8 +109,7 @@ class Writer:
         definition = self.schema.definitions[type_.name]
         if isinstance(definition, ir.Vocabulary):
             terms = (f"- `{t.value}`: {t.doc}" for t in definition.terms if t.doc)
-            values = self.type(ir.literal(*definition.values))
-            return {**notes(definition, "\n".join(terms)), **values}
+            return notes(definition, "\n".join(terms)) | self.vocabulary(definition)
         if expanded := self.schema.expand(type_):
             body = self.type(expanded)
         else:
@@ -113,6 +119,10 @@ class Writer:
         if examples := [example.data for example in definition.examples]:
             body["examples"] = examples
         return {**notes(definition), **body}
+
+    def vocabulary(self, vocabulary: ir.Vocabulary) -> Json:
+        known = ir.literal(*vocabulary.values)
+        return self.type(ir.union([known, ir.STRING]) if vocabulary.open else known)
 
     def record(self, record: ir.Record) -> Json:
         body: Json = {"type": "object"}
@@ -135,6 +145,8 @@ class Writer:
             body["default"] = field.default.data
         if field.access:
             body[names.camel_case(field.access)] = True
+        if field.examples:
+            body["examples"] = [example.data for example in field.examples]
         return body
 
     def type(self, type_: ir.Type) -> Json:
@@ -146,7 +158,7 @@ class Writer:
             case ir.Scalar(name) if name not in NATIVES:
                 return {"type": name}
             case ir.Scalar() | ir.Ref():
-                return {"$ref": f"#/$defs/{quote(self.name(type_))}"}
+                return {"$ref": self.address(type_)}
             case ir.Literal(values):
                 data = [value.data for value in values]
                 body = {"enum": data} if data[1:] else {"const": data[0]}
@@ -186,11 +198,21 @@ class Writer:
         added = {
             names.camel_case(name): self.argument(name, argument)
             for name, argument in constraints.items()
+            if name not in ("discriminator", "mapping")
             if (name, argument) != ("prefix_items", ())
         }
-        if {_GROUP.get(k, k) for k in base}.isdisjoint(_GROUP.get(k, k) for k in added):
+        if key := constraints.get("discriminator"):
+            base = base | self.discriminator(key, constraints.get("mapping", ()))
+        if set(map(_GROUPS.get, base)).isdisjoint(map(_GROUPS.get, added)):
             return {**base, **added}
         return {**base, "allOf": [*base.get("allOf", ()), added]}
+
+    def discriminator(self, key: str, mapping: Iterable[tuple[str, ir.Type]]) -> Json:
+        """OpenAPI's note on which member a value picks. It can only point to names."""
+        named = ((value, unconstrained(type_)) for value, type_ in mapping)
+        addresses = {v: self.address(t) for v, t in named if isinstance(t, ir.Ref)}
+        said = {"propertyName": key} | ({"mapping": addresses} if addresses else {})
+        return {"discriminator": said}
 
     def argument(self, name: str, argument: Any) -> Any:
         match KEYWORDS[name].takes:
@@ -226,6 +248,10 @@ def notes(thing: ir.Declared, more: str = "") -> Json:
     text = "\n\n".join(filter(None, (thing.doc, more, advice)))
     found = {"description": text, "deprecated": thing.deprecated is not None}
     return {keyword: value for keyword, value in found.items() if value}
+
+
+def unconstrained(type_: ir.Type) -> ir.Type:
+    return unconstrained(type_.base) if isinstance(type_, ir.Constrained) else type_
 
 
 def strict_pattern(pattern: str) -> str:

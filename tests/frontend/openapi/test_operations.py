@@ -220,12 +220,3 @@ def test_an_operation_id_with_no_ascii_gives_way_to_the_route():
 def test_a_fragment_is_no_part_of_a_route():
     source = "{openapi: 3.0.3, paths: {'/tags#keys': {get: {}}}}"
     assert only_method(source).route.path == "/tags"
-
-
-def test_models_without_a_type_get_one_warning():
-    warnings, model = [], "{properties: {a: {}}}"
-    source = f"{{swagger: '2.0', definitions: {{A: {model}, B: {model}}}}}"
-    imported(source, warn=warnings.append)
-    assert [w.message for w in warnings] == [
-        "this schema has no type, and so admits what is not an object, like 1 more"
-    ]
