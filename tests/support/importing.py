@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from wiresmith import SchemaError, ir
-from wiresmith.frontend import importer
+from wiresmith import SchemaError, frontend, ir
 from wiresmith.project import loading
 from wiresmith.support import documents
 
@@ -15,7 +14,9 @@ def imported(text, **options):
     """The checked schema of indented YAML or JSON, whose root type is Root."""
     [root] = documents.parse(textwrap.dedent(text), "source.yaml")
     options.setdefault("root_name", None if root.get("$defs") else "Root")
-    return loading.checked(importer.import_schema(root, Path("source.yaml"), **options))
+    return loading.checked(
+        *frontend.read([root], Path("source.yaml"), frontend.ImportOptions(**options))
+    )
 
 
 def refusals(load, *arguments, **options):

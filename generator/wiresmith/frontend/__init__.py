@@ -1,8 +1,9 @@
 """From files to the IR.
 
-Each input format is a folder here and a row in `FORMATS`. `read` gives a document to the
-first format that recognises it, so `{"openapi": "3.1.0", ...}` goes to the importer and
-`wiresmith: 1` to `native`. The result has yet to pass `checks`, which hold for them all.
+wiresmith's own language is read by `native`. Each other format is a folder here and a row
+in `FORMATS`, and `importer` has what they share. So `{"openapi": "3.1.0", ...}` matches
+the first row, and `importer.pipeline` runs `openapi.conversion.convert` on it. Any result
+has yet to pass `checks`.
 """
 
 from collections.abc import Callable
@@ -30,12 +31,16 @@ class ImportOptions:
 
 
 class Format(NamedTuple):
-    package: str
-    """It has `import_schema(root, path, options)`, and is loaded only if it is needed."""
-    recognises: Callable[[Node], bool]
+    module: str
+    """It has `convert(job) -> Imported`, and is loaded only when it is needed."""
+    marks: tuple[str, ...]
+    """A document with one of these keys is in this format. With none, any may be."""
 
 
-FORMATS = (Format("importer", lambda _: True),)
+FORMATS = (
+    Format("openapi.conversion", ("openapi", "swagger")),
+    Format("jsonschema.conversion", ()),
+)
 
 
 def read(
@@ -50,15 +55,19 @@ def read(
         from . import native
 
         return native.read_schema(roots)
-    package = next(each.package for each in FORMATS if each.recognises(roots[0]))
-    importer = import_module(f".{package}", __name__)
-    return importer.import_schema(roots[0], path, **vars(options)), []
+    from .importer import pipeline
+
+    [root] = roots
+    found = next(f for f in FORMATS if not f.marks or any(map(root.get, f.marks)))
+    convert = import_module(f".{found.module}", __name__).convert
+    return pipeline.run(convert, root, path, options), []
 
 
 def is_native(root: Node) -> bool:
     """One that lacks its `wiresmith` line is told so, not taken for a JSON Schema."""
     if root.value is None or root.get("wiresmith"):
         return True
-    foreign = ("$schema", "openapi", "swagger", "type", "properties")
+    marks = (mark for each in FORMATS for mark in each.marks)
+    foreign = (*marks, "$schema", "type", "properties")
     has_sections = any(map(root.get, ("types", "vocabularies")))
     return has_sections and not any(map(root.get, foreign))

@@ -24,8 +24,7 @@ def files_in(folder):
 @pytest.fixture(autouse=True)
 def project(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name in ("pets.yaml", "overlay.yaml"):
-        Path(name).write_text(FILES[name])
+    Path("pets.yaml").write_text(FILES["pets.yaml"])
 
 
 def test_the_manuals_example():
@@ -36,7 +35,9 @@ def test_the_manuals_example():
     assert files_in("direct") == files_in("kept") != {}
 
 
-def test_the_manuals_overlay_goes_into_a_later_import():
+def test_an_overlay_goes_into_a_later_import():
+    change = "{Pet: {rename: Animal, fields: {born: {type: date | null}}}}"
+    Path("overlay.yaml").write_text(f"overlay: 1\ntypes: {change}")
     assert run(IMPORT) == run(f"{IMPORT} --overlay overlay.yaml") == 0
     assert outline(wiresmith.load("schema.yaml"))["Animal"]["born?"] == "date | null"
 

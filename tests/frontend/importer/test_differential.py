@@ -9,8 +9,7 @@ import jsonschema
 import pytest
 
 from support import package, random_schemas
-from wiresmith import ir
-from wiresmith.frontend import importer
+from wiresmith import frontend, ir
 from wiresmith.frontend.native.writer import write_schema
 from wiresmith.project import loading
 from wiresmith.support import documents
@@ -20,8 +19,8 @@ SEEDS = range(*map(int, os.environ.get("SEEDS", "0:60").split(":")))
 
 def imported(source):
     [root] = documents.parse(json.dumps(source), "random.json", is_json=True)
-    schema = importer.import_schema(root, Path("random.json"), root_name="Root")
-    return loading.checked(schema)
+    options = frontend.ImportOptions(root_name="Root")
+    return loading.checked(*frontend.read([root], Path("random.json"), options))
 
 
 def shuffled(rng, data):

@@ -82,3 +82,16 @@ def test_an_overlay_lets_the_tag_decide(tmp_path):
 def test_an_any_of_prefers_the_member_that_the_tag_picks(kind, model):
     codec = package(imported(EITHER.replace("oneOf", "anyOf"))).codecs.Either
     assert type(codec.from_dict({"kind": kind})).__name__ == model
+
+
+def test_a_mapping_is_kept_with_its_implied_values_and_its_outsiders():
+    schema = imported(ZOO + """
+  Either:
+    oneOf: [$ref: "#/$defs/Cat", $ref: "#/$defs/Dog"]
+    discriminator: {propertyName: kind, mapping: {cat: "#/$defs/Cat", big: Lion}}
+""")
+    assert outline(schema)["Either"] == (
+        'one_of[Cat, Dog](discriminator="kind",'
+        ' mapping={"Dog": Dog, "big": Lion, "cat": Cat})'
+    )
+    assert loading.loads(write_schema(schema)) == schema

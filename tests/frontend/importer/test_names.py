@@ -66,7 +66,7 @@ def test_the_root_is_named_for_its_title_or_its_file():
 
 def test_twins_in_a_union_still_get_a_name_each():
     twin = {"type": "object", "properties": {"a": {}}}
-    assert len(imported(str({"anyOf": [twin] * 5})).records) == 5
+    assert len(imported(str({"anyOf": [twin] * 5})).definitions) == 6
 
 
 def test_the_keys_of_a_default_are_sorted():

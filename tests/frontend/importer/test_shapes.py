@@ -6,6 +6,8 @@ import wiresmith
 from support import package
 from support.importing import imported, outline, refusals
 from wiresmith import ir
+from wiresmith.frontend.native.writer import write_schema
+from wiresmith.project import loading
 
 OPEN = "string | number | boolean | list[any]"
 
@@ -179,7 +181,7 @@ def test_all_malformed_keywords_are_reported_at_once():
             """
         properties:
           a: {type: strng}
-          b: {required: true}
+          b: {required: 5}
           c: {minLength: -1}
           d: 5
           d: 6
@@ -187,7 +189,7 @@ def test_all_malformed_keywords_are_reported_at_once():
         )
         == [
             '3: unknown type "strng"',
-            "4: required must be a list of keys",
+            "4: required must be a list",
             "5: minLength must be a whole number, zero or more",
             '7: duplicate key "d"',
             "7: a schema must be a mapping, true or false",
@@ -195,7 +197,7 @@ def test_all_malformed_keywords_are_reported_at_once():
     )
 
 
-def test_slips_and_keywords_of_other_drafts_get_warnings():
+def test_typos_and_keywords_of_other_drafts_get_warnings():
     warnings = []
     imported(
         """
@@ -224,8 +226,10 @@ def test_unevaluated_items_spare_what_contains_matches():
 
 def test_an_enum_of_another_type_gets_a_warning():
     warnings = []
-    imported("{type: string, enum: [1.10]}", warn=warnings.append)
-    assert [w.message for w in warnings] == ["1.1 is listed, but is not of this type"]
+    imported("{type: integer, enum: [1, many]}", warn=warnings.append)
+    assert [w.message for w in warnings] == [
+        '"many" is listed, but is not of this type'
+    ]
 
 
 def test_the_library_warns_of_a_likely_typo(tmp_path):
@@ -237,7 +241,7 @@ def test_the_library_warns_of_a_likely_typo(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "key, is_slip",
+    "key, is_typo",
     [
         ("tpye", True),
         ("itmes", True),
@@ -247,10 +251,10 @@ def test_the_library_warns_of_a_likely_typo(tmp_path):
         ("dependentExcluded", False),
     ],
 )
-def test_a_slip_is_a_letter_or_two_off(key, is_slip):
+def test_a_typo_is_a_letter_or_two_off(key, is_typo):
     warnings = []
     imported(f"{{type: object, {key}: 1}}", warn=warnings.append)
-    assert bool(warnings) == is_slip
+    assert bool(warnings) == is_typo
 
 
 def test_constants_beside_null_are_a_vocabulary_with_their_notes():
@@ -292,3 +296,95 @@ def test_an_overlay_implies_the_types_that_a_source_leaves_out(tmp_path):
     assert outline(imported(source, overlay=overlay)) == {
         "Root": {"rest?": "any", "tags?": "list[string]"}
     }
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "{type: string, x-extensible-enum: [a, b]}",
+        "{x-extensible-enum: [{value: a, description: First.}, b]}",
+        "{type: string, enum: [a, b], x-ms-enum: {name: N, modelAsString: true}}",
+        "{anyOf: [type: string, {type: string, enum: [a, b]}]}",
+        "{anyOf: [const: a, const: b, type: string]}",
+    ],
+)
+def test_an_enum_of_the_known_values_is_an_open_vocabulary(source):
+    [vocabulary] = imported(source).definitions.values()
+    assert (vocabulary.values, vocabulary.open) == (("a", "b"), True)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "{type: string, enum: [a, b], x-ms-enum: {modelAsString: false}}",
+        "{anyOf: [{type: string, maxLength: 1}, enum: [a, b]]}",
+        "{oneOf: [type: string, enum: [a, b]]}",
+    ],
+)
+def test_other_enums_stay_closed(source):
+    assert [v.open for v in imported(source).vocabularies] == [False]
+
+
+def test_an_open_vocabulary_may_be_nullable():
+    schema = imported("anyOf: [type: string, enum: [a, b], type: null]")
+    assert outline(schema)["Root"] == "RootValue | null"
+
+
+@pytest.mark.parametrize(
+    "written, access",
+    [
+        ("{$ref: '#/$defs/Text', readOnly: true}", "read_only"),
+        ("{$ref: '#/$defs/Id'}", "read_only"),
+        ("{$ref: '#/$defs/PetId'}", "read_only"),
+        ("{$ref: '#/$defs/Id', readOnly: false}", None),
+        ("{allOf: [$ref: '#/$defs/Text', writeOnly: true]}", "write_only"),
+        ("{anyOf: [$ref: '#/$defs/PetId', type: null]}", "read_only"),
+        ("{anyOf: [$ref: '#/$defs/Id', type: integer]}", None),
+    ],
+)
+def test_read_only_and_write_only_reach_the_field(written, access):
+    schema = imported(f"""
+        $schema: http://json-schema.org/draft-07/schema#
+        $defs:
+          Text: {{type: string}}
+          Id: {{type: string, readOnly: true}}
+          PetId: {{allOf: [$ref: "#/$defs/Id"]}}
+          Pet: {{type: object, properties: {{id: {written}}}}}
+          Bare: {{type: object, properties: {{id: {{}}}}}}
+          Merged: {{allOf: [$ref: "#/$defs/Bare", properties: {{id: {written}}}]}}
+    """)
+    for name in ("Pet", "Merged"):
+        [field] = schema.record(ir.Ref(name)).fields
+        assert field.access == access
+
+
+def test_content_keywords_are_notes():
+    schema = imported("""
+        type: string
+        contentEncoding: base64
+        contentMediaType: application/json
+        contentSchema: {type: integer}
+    """)
+    assert outline(schema)["Root"] == (
+        'string(content_media_type="application/json", content_encoding="base64",'
+        " content_schema=integer)"
+    )
+
+
+def test_swaggers_file_is_a_binary_string():
+    assert outline(imported("type: file")) == {"Root": 'string(format="binary")'}
+
+
+def test_examples_stay_with_what_they_show():
+    schema = imported("""
+        type: object
+        example: {n: 1}
+        properties:
+          n: {type: integer, examples: [1, 2]}
+          box: {type: object, properties: {}, examples: [{}]}
+    """)
+    root = schema.definitions["Root"]
+    assert root.examples == (ir.Value({"n": 1}),)
+    assert [len(field.examples) for field in root.fields] == [0, 2]
+    assert schema.definitions["RootBox"].examples == (ir.Value({}),)
+    assert loading.loads(write_schema(schema)) == schema

@@ -9,8 +9,8 @@ from typing import Any
 from ... import ir
 from ...support import documents
 from ...support.diagnostics import Location, SchemaError, fault
-from ..jsonschema.sources import is_schema
-from . import import_schema
+from .. import ImportOptions, read
+from ..jsonschema.contents import is_schema
 
 _LINE_SUFFIXES = (".jsonl", ".ndjson")
 
@@ -39,7 +39,8 @@ def draft_schema(
     if is_empty:
         raise fault(f"{paths[0]} holds no sample")
     [root] = documents.parse(json.dumps(builder.to_schema()), "<draft>", is_json=True)
-    return import_schema(root, paths[0], root_name=root_name, overlay=overlay)
+    options = ImportOptions(root_name=root_name, overlay=overlay)
+    return read([root], paths[0], options)[0]
 
 
 def _samples(path: Path) -> Iterator[Any]:

@@ -1,23 +1,29 @@
 """From drafts to a schema: final names, and whatever takes the whole of it to see."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from ... import ir
-from ...ir import Schema, Type
+from ...ir import Schema
 from ...support import names
+from ..importer.naming import assign_names, digest
+from ..importer.rewriting import renamer, rewrite
+from ..importer.simplify import Simplifier
 from .discriminators import Subtype
 from .drafts import Draft, name_drafts
-from .naming import digest, settle
-from .simplify import Simplifier
 from .subschema import Subschema
 from .subtypes import admit_subtypes
+
+__all__ = ["assemble", "renamer", "rewrite"]
 
 
 def assemble(
     schema: Schema, drafts: list[Draft], subtypes: Mapping[Subschema, list[Subtype]]
-) -> Schema:
-    """Add the drafts to a schema whose services refer to them."""
+) -> tuple[Schema, set[str]]:
+    """Add the drafts to a schema whose services refer to them.
+
+    Also gives the names of those that the source leaves unnamed.
+    """
     final = name_drafts(drafts)
     definitions = {
         final[draft.ref.name]: replace(draft.definition, name=final[draft.ref.name])
@@ -30,52 +36,28 @@ def assemble(
     bases = {final[d.ref.name]: final[d.base.name] for d in drafts if d.base}
     extended = {name: _extend(schema, name, base) for name, base in bases.items()}
     schema = replace(schema, definitions={**schema.definitions, **extended})
-    named = {d.site.owner: final[d.ref.name] for d in drafts if d.is_named}
-    return _list_vocabularies(admit_subtypes(schema, subtypes, named))
-
-
-def renamer(final: dict[str, str]) -> Callable[[Type], Type]:
-    def rename(type_: Type) -> Type:
-        if type(type_) is ir.Ref and type_.name in final:
-            return ir.Ref(final[type_.name], type_.args, type_.at)
-        return type_
-
-    return rename
-
-
-def rewrite(schema: Schema, change: Callable[[Type], Type]) -> Schema:
-    """Apply `change` to each node of each type. Most types are shared, and done once."""
-    done: dict[int, Type] = {}
-
-    def whole(type_: Type) -> Type:
-        if id(type_) not in done:
-            changed = ir.rewrite(type_, change)
-            done[id(type_)] = type_ if changed == type_ else changed
-        return done[id(type_)]
-
-    root = schema.root and change(ir.Ref(schema.root))
-    return replace(
-        schema.map_service_types(whole),
-        definitions={n: ir.map_types(d, whole) for n, d in schema.definitions.items()},
-        root=root.name if isinstance(root, ir.Ref) else None,
-    )
+    named = {d.origin.owner: final[d.ref.name] for d in drafts if d.is_named}
+    # The class inside a nullable definition stands where that does, and has its name.
+    named_at = {draft.origin.labels for draft in drafts if draft.is_named}
+    unnamed = {final[d.ref.name] for d in drafts if d.origin.labels not in named_at}
+    return _list_vocabularies(admit_subtypes(schema, subtypes, named)), unnamed
 
 
 def _list_vocabularies(schema: Schema) -> Schema:
     """Give another name to each runtime list whose derived one is taken."""
 
-    def wishes(name: str) -> Iterator[str]:
+    def candidates(name: str) -> Iterator[str]:
         yield names.list_name(name)
         yield (spelled := f"{names.snake_case(name).upper()}_VALUES")
         yield f"{spelled}_{digest(name).upper()}"
 
-    granted = settle(
-        {v.name: wishes(v.name) for v in schema.vocabularies}, schema.definitions
+    assigned = assign_names(
+        {v.name: candidates(v.name) for v in schema.vocabularies}, schema.definitions
     )
     changed = {
-        v.name: replace(v, listed_as=granted[v.name])
+        v.name: replace(v, listed_as=assigned[v.name])
         for v in schema.vocabularies
-        if granted[v.name] != v.list_name
+        if assigned[v.name] != v.list_name
     }
     return replace(schema, definitions={**schema.definitions, **changed})
 
@@ -94,14 +76,3 @@ def _extend(schema: Schema, name: str, base_name: str) -> ir.Definition:
     ):
         return record
     return replace(record, fields=added, extends=ir.Ref(base_name, (), record.at))
-
-
-def name_services(schema: Schema) -> Schema:
-    """Services share a namespace with types, and give way to them."""
-    wishes = {n: (n, f"{n}Service", f"{n}_{digest(n)}") for n in schema.services}
-    taken = [*schema.definitions, *(v.list_name for v in schema.vocabularies)]
-    granted = settle(wishes, taken)
-    named = {
-        granted[n]: replace(s, name=granted[n]) for n, s in schema.services.items()
-    }
-    return replace(schema, services=dict(sorted(named.items())))

@@ -14,9 +14,9 @@ from .subschema import (
     Kinds,
     Subschema,
     common_values,
+    flatten_inline,
     kind_of,
     own,
-    peel,
 )
 
 Arguments: TypeAlias = Mapping[str, Any]
@@ -60,7 +60,7 @@ class Assertions:
 
     def _type_of(self, sub: Subschema) -> Type:
         kinds = sub.kinds
-        clauses, named = peel([sub])
+        clauses, named = flatten_inline([sub])
         values = common_values(own(clauses))
         if kinds <= ONLY_NULL or values == []:
             return with_null(ir.NEVER, kinds)

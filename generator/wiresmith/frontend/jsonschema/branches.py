@@ -8,6 +8,7 @@ from copy import copy
 from typing import Any
 
 from ...ir import Value
+from .open_enums import is_string_enum
 from .subschema import (
     ONLY_NULL,
     Choice,
@@ -19,7 +20,6 @@ from .subschema import (
     own,
 )
 
-_IN_A_CONSTANT = {"type", "enum", "const", "title", "description", "deprecated"}
 _STAYS_WITH_A_UNION = {"node", "notes", "parent", "label", "named"} | {
     "plain",
     "kinds",
@@ -35,7 +35,7 @@ def fold_constants(sub: Subschema) -> None:
     if len(sub.choices) != 1 or sub.values is not None:
         return
     members = sub.choices[0].members
-    enums = list(filter(_is_string_enum, members))
+    enums = list(filter(is_string_enum, members))
     nulls = [m for m in members if m.plain and m.kinds == ONLY_NULL]
     # One enum and null is a nullable field, whose notes are not those of each value.
     if len(enums) <= len(nulls) or len(enums) + len(nulls) < len(members):
@@ -45,15 +45,6 @@ def fold_constants(sub: Subschema) -> None:
     if len(set(values)) == len(values):
         sub.choices, sub.values = (), tuple(values)
         sub.value_notes = {v.data: m.notes for m in enums for v in m.values or ()}
-
-
-def _is_string_enum(sub: Subschema) -> bool:
-    return (
-        {value.kind for value in sub.values or ()} == {"string"}
-        and "string" in sub.kinds
-        and not sub.nullable
-        and all(key in _IN_A_CONSTANT or key.startswith("x-") for key in sub.notes)
-    )
 
 
 def split_common_part(base: Subschema) -> None:
@@ -150,5 +141,5 @@ def _case(part: Subschema) -> tuple[str, tuple[Value, ...]] | None:
     ):
         return None
     [(key, tag)] = (test.properties or {}).items()
-    fits = _is_string_enum(tag) and set(test.required) <= {key}
+    fits = is_string_enum(tag) and set(test.required) <= {key}
     return (key, tag.values or ()) if fits else None

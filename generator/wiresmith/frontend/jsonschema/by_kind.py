@@ -19,7 +19,7 @@ from .assertions import (
     type_names,
     with_null,
 )
-from .drafts import Drafts, Site
+from .drafts import Drafts, Origin
 from .notes import Notes, examples, is_shown_elsewhere, notes
 from .subschema import (
     EVERY_KIND,
@@ -28,9 +28,9 @@ from .subschema import (
     Kinds,
     Subschema,
     common_values,
+    flatten_inline,
     kind_of,
     own,
-    peel,
 )
 
 _NATIVE = {
@@ -49,12 +49,14 @@ class Context(Protocol):
 
     def refer(self, sub: Subschema) -> ir.Ref: ...
 
-    def below(self, site: Site, subs: Sequence[Subschema], label: str) -> Type: ...
+    def below(self, origin: Origin, subs: Sequence[Subschema], label: str) -> Type: ...
 
 
 class ByKind:
-    def __init__(self, context: Context, clauses: Sequence[Clause], site: Site) -> None:
-        self.context, self.clauses, self.site = context, clauses, site
+    def __init__(
+        self, context: Context, clauses: Sequence[Clause], origin: Origin
+    ) -> None:
+        self.context, self.clauses, self.origin = context, clauses, origin
         self.subs = own(clauses)
         self.arguments = context.assertions.of_all(clauses)
         self.values = common_values(self.subs)
@@ -79,6 +81,9 @@ class ByKind:
     def _listed(self, kind: str) -> list[Value]:
         return [value for value in self.values or () if value.kind == kind]
 
+    def _known_values(self) -> list[str]:
+        return list(dict.fromkeys(v for sub in self.subs for v in sub.known_values))
+
     def _limits(self, kind: str) -> dict[str, Any]:
         limits = concerning(kind, self.arguments)
         if self.values and kind in ("array", "object"):
@@ -92,13 +97,15 @@ class ByKind:
         limits = self._limits(kind)
         if kind in ("array", "object"):
             make = containers.array if kind == "array" else containers.mapping
-            return make(self.subs, limits, partial(self.context.below, self.site))
+            return make(self.subs, limits, partial(self.context.below, self.origin))
         base, listed = BARE[name], [value.data for value in self._listed(kind)]
         if listed and kind == "string":
             low, high = limits.pop("min_length", 0), limits.pop("max_length", math.inf)
             base = self._vocabulary(
                 [text for text in listed if low <= len(text) <= high]
             )
+        elif kind == "string" and (known := self._known_values()):
+            base = self._vocabulary(known, is_open=True)
         elif listed and (kind == "number" or len(listed) == 1):
             base = ir.literal(*listed)
         elif (
@@ -110,38 +117,43 @@ class ByKind:
         return base if base == ir.NEVER else ir.constrain(base, limits)
 
     def _record(self, limits: Arguments) -> Type:
-        context, owner = self.context, self.site.owner
+        context, owner = self.context, self.origin.owner
 
         def make() -> ir.Definition:
-            lower = partial(context.below, Site(owner, self.site.trail))
+            lower = partial(context.below, Origin(owner, self.origin.labels))
             record = containers.record(self.subs, limits, lower)
-            is_own = self._is_at_home() and not owner.named
+            is_own = self._stands_at_owner() and not owner.named
             shown = examples(owner.notes) if is_own else ()
             return replace(record, examples=shown, **self._notes())
 
-        draft = context.drafts.get((owner, *self.clauses), self.site, "Object", make)
-        if owner.parts and self._is_at_home():
-            draft.base = next(map(context.refer, peel([owner], opened=owner)[1]), None)
+        draft = context.drafts.get((owner, *self.clauses), self.origin, "Object", make)
+        if owner.parts and self._stands_at_owner():
+            draft.base = next(
+                map(context.refer, flatten_inline([owner], opened=owner)[1]), None
+            )
         return draft.ref
 
-    def _vocabulary(self, values: list[str]) -> Type:
-        owner = self.site.owner
-        if not values or (len(values) == 1 and not (owner.named and owner.values)):
+    def _vocabulary(self, values: list[str], is_open: bool = False) -> Type:
+        owner = self.origin.owner
+        needs_name = is_open or (owner.named and owner.values)
+        if not values or (len(values) == 1 and not needs_name):
             return ir.literal(*values)
 
         def make() -> ir.Definition:
             said = {v: n for sub in self.subs for v, n in sub.value_notes.items()}
             terms = (ir.Term(v, **notes(said.get(v, {}), owner.node)) for v in values)
-            return ir.Vocabulary("", tuple(terms), **self._notes())
+            return ir.Vocabulary("", tuple(terms), open=is_open, **self._notes())
 
-        return self.context.drafts.get(
-            (owner, tuple(values)), self.site, "Value", make
-        ).ref
+        key = owner, tuple(values), is_open
+        return self.context.drafts.get(key, self.origin, "Value", make).ref
 
-    def _is_at_home(self) -> bool:
-        return self.site.trail == self.context.drafts.home(self.site.owner).trail
+    def _stands_at_owner(self) -> bool:
+        return (
+            self.origin.labels
+            == self.context.drafts.origin_of(self.origin.owner).labels
+        )
 
     def _notes(self) -> Notes:
-        owner = self.site.owner
-        is_own = self._is_at_home() and not is_shown_elsewhere(owner)
+        owner = self.origin.owner
+        is_own = self._stands_at_owner() and not is_shown_elsewhere(owner)
         return notes(owner.notes if is_own else {}, owner.node)

@@ -5,8 +5,8 @@ from typing import Any, Literal, TypeAlias
 
 from ... import ir
 from ...ir import Type
+from ..importer.naming import python_names
 from .assertions import Arguments, conjoin
-from .naming import python_names
 from .notes import examples, notes, said_of, value_of
 from .subschema import EVERY_KIND, Subschema
 
@@ -55,8 +55,8 @@ def record(subs: Sequence[Subschema], arguments: Arguments, lower: Lower) -> ir.
                 optional,
                 value_of(said["default"]) if optional and "default" in said else None,
                 renamed.get(key),
-                _access(said),
-                () if any(source.properties for source in sources) else examples(said),
+                _access(sources),
+                () if is_record(sources) else examples(said),
                 **notes(said, at),
             )
         )
@@ -64,10 +64,11 @@ def record(subs: Sequence[Subschema], arguments: Arguments, lower: Lower) -> ir.
     return ir.Record("", tuple(fields), extra=extra, constraints=constraints)
 
 
-def _access(said: Mapping[str, Any]) -> Literal["read_only", "write_only"] | None:
-    if said.get("readOnly") is True:
+def _access(sources: list[Subschema]) -> Literal["read_only", "write_only"] | None:
+    said = {key: flag for source in sources for key, flag in source.access.items()}
+    if said.get("readOnly"):
         return "read_only"
-    return "write_only" if said.get("writeOnly") is True else None
+    return "write_only" if said.get("writeOnly") else None
 
 
 def mapping(subs: Sequence[Subschema], arguments: Arguments, lower: Lower) -> Type:

@@ -14,7 +14,7 @@ from ...ir import Type, Value, constrain
 from ...ir.graph import reachable
 from ...support.diagnostics import Diagnostic, quote
 from ...support.documents import Node
-from .naming import file_name
+from ..importer.naming import file_name
 from .notes import said_of
 from .subschema import (
     KINDS_OF_TYPE,
@@ -23,8 +23,8 @@ from .subschema import (
     common_values,
     derive,
     flatten,
+    flatten_inline,
     own,
-    peel,
 )
 
 _OWN_VALUE = ("x-discriminator-value", "x-ms-discriminator-value")
@@ -88,7 +88,7 @@ class Discriminators:
         named = [sub for sub in subschemas if sub.named]
         self._children: dict[Subschema, list[Subschema]] = defaultdict(list)
         for sub in named:
-            for base in peel([sub], opened=sub)[1] if sub.parts else ():
+            for base in flatten_inline([sub], opened=sub)[1] if sub.parts else ():
                 self._children[base].append(sub)
         hierarchies = [
             (self._hierarchy(base), base, found)
@@ -156,7 +156,7 @@ class Discriminators:
                     twin.asserted += (_holding(member.node, key, values),)
                 choice.members = (*picked, *choice.members)
 
-    def doubts(self) -> Iterator[Diagnostic]:
+    def warnings(self) -> Iterator[Diagnostic]:
         """Each oneOf that its author expects a discriminator to decide."""
         for sub, choice in self._choices:
             unlisted = list(self._unlisted(sub, choice)) if choice.exclusive else []

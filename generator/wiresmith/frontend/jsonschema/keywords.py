@@ -23,7 +23,7 @@ NOTES = frozenset(
 )
 
 
-class Source(Protocol):
+class SubschemaReader(Protocol):
     def inner(self, node: Node, label: str = "") -> Subschema: ...
 
     def target(self, ref: Node) -> Subschema: ...
@@ -31,7 +31,7 @@ class Source(Protocol):
 
 @dataclass(slots=True)
 class Reading:
-    source: Source
+    reader: SubschemaReader
     sub: Subschema
     said: Mapping[str, Any]
     """The subschema's keywords, less any that are waived."""
@@ -101,15 +101,12 @@ class Reading:
         self._limit("pattern", _pattern(expect(node, str), node))
 
     def required(self, node: Node) -> None:
-        if type(node.value) is not bool:
+        if type(node.value) is not bool:  # The reader sees to a flag.
             self._set("required", _keys(node))
-        elif node.value and "in" not in self.said:
-            hint = "name this property under the object's own `required`"
-            raise fault("required must be a list of keys", node, hint)
 
     def properties(self, node: Node) -> None:
         expect(node, dict)
-        inner = self.source.inner
+        inner = self.reader.inner
         self._set("properties", {k: inner(node[k], k) for k in node.value})
 
     def patterns(self, node: Node) -> None:
@@ -117,11 +114,11 @@ class Reading:
         for pattern in sorted(expect(node, dict)):
             label = "Value" if len(node.value) == 1 else f"{pattern} Value"
             entry = node[pattern]
-            found[_pattern(pattern, entry.at_key())] = self.source.inner(entry, label)
+            found[_pattern(pattern, entry.at_key())] = self.reader.inner(entry, label)
         self._set("patterns", found)
 
     def additional(self, node: Node) -> None:
-        self._set("additional", self.source.inner(node, "Value"))
+        self._set("additional", self.reader.inner(node, "Value"))
 
     def dependencies(self, node: Node) -> None:
         keys = dict(self.sub.limits.get("dependent_required", ()))
@@ -130,7 +127,7 @@ class Reading:
             if type(node[key].value) is list or node.key == "dependentRequired":
                 keys[key] = _keys(node[key])
             else:
-                schemas[key] = self.source.inner(node[key], f"With {key}")
+                schemas[key] = self.reader.inner(node[key], f"With {key}")
         if needed := tuple(sorted(pair for pair in keys.items() if pair[1])):
             self._limit("dependent_required", needed)
         self._set("dependents", dict(sorted(schemas.items())))
@@ -138,27 +135,27 @@ class Reading:
     def items(self, node: Node) -> None:
         if node.key == "prefixItems" or type(node.value) is list:
             expect(node, list)
-            prefix = (self.source.inner(n, f"Item{i}") for i, n in enumerate(node))
+            prefix = (self.reader.inner(n, f"Item{i}") for i, n in enumerate(node))
             self._set("prefix", tuple(prefix))
         else:
-            self._set("items", self.source.inner(node, "Item"))
+            self._set("items", self.reader.inner(node, "Item"))
 
     def additional_items(self, node: Node) -> None:
         if type(self.said.get("items")) is list:
-            self._set("items", self.source.inner(node, "Item"))
+            self._set("items", self.reader.inner(node, "Item"))
 
     def test(self, node: Node) -> None:
         if node.key not in ("then", "else") or "if" in self.said:
-            test = self.source.inner(node, str(node.key))
+            test = self.reader.inner(node, str(node.key))
             self._set("tests", {**self.sub.tests, _name(node): test})
 
     def unevaluated(self, node: Node) -> None:
         label = "Item" if node.key == "unevaluatedItems" else "Value"
-        rest = self.source.inner(node, label)
+        rest = self.reader.inner(node, label)
         self._set("unevaluated", {**self.sub.unevaluated, node.key: rest})
 
     def ref(self, node: Node) -> None:
-        self._set("parts", (self.source.target(node), *self.sub.parts))
+        self._set("parts", (self.reader.target(node), *self.sub.parts))
 
     def all_of(self, node: Node) -> None:
         self._set("parts", self.sub.parts + self._members(node))
@@ -172,7 +169,7 @@ class Reading:
 
     def _members(self, node: Node) -> tuple[Subschema, ...]:
         expect(node, list)
-        return tuple(map(self.source.inner, node))
+        return tuple(map(self.reader.inner, node))
 
     def _limit(self, name: str, argument: Any) -> None:
         self.sub.limits = {**self.sub.limits, name: argument}
@@ -208,16 +205,16 @@ _KEYWORDS_OF: Mapping[Callable[[Reading, Node], None], str] = {
 }
 KEYWORDS = {key: read for read, keys in _KEYWORDS_OF.items() for key in keys.split()}
 
-_MAX_SLIP = 2.2
+_MAX_WRONG_LETTERS = 2.2
 _CALLED = {bool: "true or false", str: "a string", list: "a list", dict: "a mapping"}
 
 
 @lru_cache(maxsize=1024)
 def likely_keyword(key: str) -> str | None:
-    """The keyword that an unknown key is a slip for, if it looks like one."""
+    """The keyword that an unknown key is a typo for, if it looks like one."""
     known = {k.lower(): k for k in KEYWORDS if abs(len(k) - len(key)) <= 2}
     # A long keyword may not be further off than a short one, by letters.
-    cutoff = max(0.75, 1 - _MAX_SLIP / (len(key) + 1))
+    cutoff = max(0.75, 1 - _MAX_WRONG_LETTERS / (len(key) + 1))
     close = difflib.get_close_matches(key.lower(), known, n=1, cutoff=cutoff)
     return known[close[0]] if close and not key.startswith("x-") else None
 

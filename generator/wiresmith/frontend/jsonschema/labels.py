@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ...support import names
-from .naming import digest, file_name, settle, type_name
-from .subschema import ONLY_NULL, Choice, Subschema, own, peel
+from ..importer.naming import assign_names, digest, file_name, type_name
+from .subschema import ONLY_NULL, Choice, Subschema, flatten_inline, own
 
 _STRUCTURE = {"$defs", "definitions", "components", "schemas", "properties"}
 _USUAL_TAGS = ("type", "kind", "object")
@@ -28,7 +28,7 @@ def label_all(subschemas: Iterable[Subschema], listed: Iterable[Subschema]) -> N
 def _label_roots(roots: list[Subschema], listed: set[Subschema]) -> None:
     spelled = {sub: sub.label or _path_name(sub) for sub in roots}
 
-    def wishes(sub: Subschema) -> Iterator[str]:
+    def candidates(sub: Subschema) -> Iterator[str]:
         yield (name := type_name(spelled[sub]))
         file = "" if sub in listed else file_name(sub.node)
         if file and sub.node.path:
@@ -41,8 +41,8 @@ def _label_roots(roots: list[Subschema], listed: set[Subschema]) -> None:
         exact = type_name(text) == text
         return sub not in listed, len(path), not exact, text, sub.node.file, str(path)
 
-    granted = settle({sub: wishes(sub) for sub in sorted(roots, key=rank)})
-    for sub, name in granted.items():
+    assigned = assign_names({sub: candidates(sub) for sub in sorted(roots, key=rank)})
+    for sub, name in assigned.items():
         sub.label = name
 
 
@@ -86,7 +86,7 @@ def _label_members(choice: Choice) -> None:
 
 
 def _properties(member: Subschema) -> dict[str, Subschema]:
-    clauses, named = peel([member], opened=member)
+    clauses, named = flatten_inline([member], opened=member)
     subs = named + own(clauses)
     return {key: p for sub in subs for key, p in (sub.properties or {}).items()}
 

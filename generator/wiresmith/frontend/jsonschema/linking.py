@@ -5,12 +5,15 @@ from collections.abc import Iterable
 from ...ir.graph import components
 from ...support.diagnostics import Diagnostic, SchemaError
 from .branches import fold_constants, split_common_part, split_conditions
+from .open_enums import fold_any_string
 from .subschema import EVERY_KIND, NO_KIND, ONLY_NULL, Subschema, kind_of
 from .unevaluated import spell_out
 
+_ACCESS = ("readOnly", "writeOnly")
+
 
 def link(subschemas: Iterable[Subschema]) -> None:
-    """Fill in `kinds`, `shaped` and `vacuous`. Raises for loops that judge nothing."""
+    """Fill in `kinds`, `shaped`, `vacuous` and `access`. Raises for loops of $refs."""
     compound = []
     for sub in subschemas:
         if sub.plain:
@@ -18,6 +21,7 @@ def link(subschemas: Iterable[Subschema]) -> None:
         else:
             compound.append(sub)
             fold_constants(sub)
+            fold_any_string(sub)
     for sub in compound:
         split_common_part(sub)
     for sub in (order := _inner_first(compound)):
@@ -60,6 +64,19 @@ def _summarise(sub: Subschema) -> None:
         )
     if sub.nullable:
         sub.kinds |= ONLY_NULL
+    if sub.parts or sub.choices or not sub.notes.keys().isdisjoint(_ACCESS):
+        sub.access = _access(sub)
+
+
+def _access(sub: Subschema) -> dict[str, bool]:
+    """What it says beats what its parts say. A choice counts if all its members agree."""
+    found: dict[str, bool] = {}
+    for choice in sub.choices:
+        marks = [m.access for m in choice.members if m.kinds != ONLY_NULL]
+        found |= {k: True for k in _ACCESS if marks and all(m.get(k) for m in marks)}
+    for part in sub.parts:
+        found |= part.access
+    return found | {key: sub.notes[key] is True for key in _ACCESS if key in sub.notes}
 
 
 def _kinds(sub: Subschema) -> frozenset[str]:

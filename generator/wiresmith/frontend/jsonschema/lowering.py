@@ -15,7 +15,7 @@ from ...support.diagnostics import fault
 from .assertions import Assertions, constrain, with_null, without_null
 from .by_kind import ByKind
 from .discriminators import discriminated
-from .drafts import Drafts, Site
+from .drafts import Drafts, Origin
 from .notes import examples, notes, said_of
 from .subschema import (
     EVERY_KIND,
@@ -25,8 +25,8 @@ from .subschema import (
     Kinds,
     Subschema,
     flatten,
+    flatten_inline,
     own,
-    peel,
 )
 
 MAX_MERGES = 1_000_000
@@ -45,32 +45,32 @@ class Lowering:
     def refer(self, sub: Subschema) -> ir.Ref:
         """The definition of a named subschema."""
         define = partial(self._define, sub)
-        draft = self.drafts.get(sub, self.drafts.home(sub), "Type", define)
+        draft = self.drafts.get(sub, self.drafts.origin_of(sub), "Type", define)
         draft.is_named = True
         return draft.ref
 
     def type_of(self, sub: Subschema) -> Type:
-        return self.below(self.drafts.home(sub), [sub], "")
+        return self.below(self.drafts.origin_of(sub), [sub], "")
 
     def _define(self, sub: Subschema) -> ir.Definition:
-        type_ = self._meet([sub], EVERY_KIND, self.drafts.home(sub), opened=sub)
+        type_ = self._meet([sub], EVERY_KIND, self.drafts.origin_of(sub), opened=sub)
         said = said_of([sub])
         return ir.Alias("", type_, examples=examples(said), **notes(said, sub.node))
 
-    def below(self, site: Site, subs: Sequence[Subschema], label: str) -> Type:
+    def below(self, origin: Origin, subs: Sequence[Subschema], label: str) -> Type:
         """The type of a field or an item."""
         if len(subs) == 1 and subs[0].plain and not subs[0].named:
             key = subs[0].kinds, tuple(subs[0].limits.items())
             if key not in self._plain:
-                self._plain[key] = ByKind(self, subs, site).type_of(subs[0].kinds)
+                self._plain[key] = ByKind(self, subs, origin).type_of(subs[0].kinds)
             return self._plain[key]
-        return self._meet(subs, EVERY_KIND, site.below(label))
+        return self._meet(subs, EVERY_KIND, origin.below(label))
 
     def _meet(
         self,
         subs: Sequence[Subschema],
         kinds: Kinds,
-        site: Site,
+        origin: Origin,
         opened: Subschema | None = None,
     ) -> Type:
         """The type of the values, among these kinds, that meet every subschema."""
@@ -81,7 +81,7 @@ class Lowering:
             # Of those that add only kinds, a reference still gives the type a name.
             references = [sub for sub in subs if sub.parts]
             subs = [sub for sub in subs if not sub.vacuous] or references[:1]
-        clauses, named = peel(subs, opened)
+        clauses, named = flatten_inline(subs, opened)
         if len(named) == 1 and not any(map(_shapes, clauses)):
             target = _behind_aliases(named[0], kinds)
             if target.kinds <= kinds:
@@ -90,44 +90,46 @@ class Lowering:
                 return constrain(ref, self.assertions.of_all(clauses), kinds)
             subs = subs if clauses else [target]
         if len(subs) == 1:
-            site = self.drafts.home(subs[0])._replace(expansions=site.expansions)
+            origin = self.drafts.origin_of(subs[0])._replace(
+                expansions=origin.expansions
+            )
         if named:
-            return self._expand(flatten(subs), kinds, site)
-        return self._pool(clauses, kinds, site)
+            return self._expand(flatten(subs), kinds, origin)
+        return self._pool(clauses, kinds, origin)
 
-    def _expand(self, clauses: list[Clause], kinds: Kinds, site: Site) -> Type:
+    def _expand(self, clauses: list[Clause], kinds: Kinds, origin: Origin) -> Type:
         """The type of clauses that were taken out of definitions."""
-        self._spend(len(clauses), site)
-        key = site.owner, tuple(clauses), kinds
-        deeper = site._replace(expansions=min(site.expansions + 1, _MAX_EXPANSIONS))
-        if site.expansions < _MAX_EXPANSIONS and key not in self.drafts:
+        self._spend(len(clauses), origin)
+        key = origin.owner, tuple(clauses), kinds
+        deeper = origin._replace(expansions=min(origin.expansions + 1, _MAX_EXPANSIONS))
+        if origin.expansions < _MAX_EXPANSIONS and key not in self.drafts:
             return self._pool(clauses, kinds, deeper)
 
         def make() -> ir.Definition:
             type_ = self._pool(clauses, kinds, deeper)
-            return ir.Alias("", type_, at=site.owner.node)
+            return ir.Alias("", type_, at=origin.owner.node)
 
-        return self.drafts.get(key, site, "Type", make).ref
+        return self.drafts.get(key, origin, "Type", make).ref
 
-    def _pool(self, clauses: list[Clause], kinds: Kinds, site: Site) -> Type:
+    def _pool(self, clauses: list[Clause], kinds: Kinds, origin: Origin) -> Type:
         choices = (clause for clause in clauses if isinstance(clause, Choice))
         for choice in sorted(choices, key=lambda c: (not c.tag, not c.has_shape)):
             others = [clause for clause in clauses if clause is not choice]
             if not any(map(_shapes, others)):
-                members = {m: self._member(m, kinds, site) for m in choice.members}
+                members = {m: self._member(m, kinds, origin) for m in choice.members}
                 union = self._union(members, choice, kinds)
                 return constrain(union, self.assertions.of_all(others), kinds)
-            copies = site.copies * len(choice.members)
-            if (site.copies == 1 or copies <= _MAX_COPIES) and _adds(choice, others):
-                site = site._replace(copies=copies)
-                return self._distribute(choice, others, kinds, site)
-        return ByKind(self, clauses, site).type_of(kinds)
+            copies = origin.copies * len(choice.members)
+            if (origin.copies == 1 or copies <= _MAX_COPIES) and _adds(choice, others):
+                origin = origin._replace(copies=copies)
+                return self._distribute(choice, others, kinds, origin)
+        return ByKind(self, clauses, origin).type_of(kinds)
 
-    def _member(self, member: Subschema, kinds: Kinds, site: Site) -> Type:
-        return self._meet([member], kinds, site.below(member.label))
+    def _member(self, member: Subschema, kinds: Kinds, origin: Origin) -> Type:
+        return self._meet([member], kinds, origin.below(member.label))
 
     def _distribute(
-        self, choice: Choice, others: list[Clause], kinds: Kinds, site: Site
+        self, choice: Choice, others: list[Clause], kinds: Kinds, origin: Origin
     ) -> Type:
         """A union, each of whose members takes in the clauses beside the choice."""
         members = {}
@@ -135,10 +137,10 @@ class Lowering:
             inner = flatten([member])
             narrowed = (kinds & member.kinds) - ONLY_NULL
             if set(inner).issuperset(others):
-                members[member] = self._member(member, narrowed, site)
+                members[member] = self._member(member, narrowed, origin)
             elif narrowed:
                 clauses = list(dict.fromkeys(others + inner))
-                below = site.below(member.label)
+                below = origin.below(member.label)
                 members[member] = self._expand(clauses, narrowed, below)
         return self._union(members, choice, kinds)
 
@@ -159,11 +161,11 @@ class Lowering:
             union = discriminated(union, choice.tag, mapping)
         return with_null(union, kinds)
 
-    def _spend(self, merges: int, site: Site) -> None:
+    def _spend(self, merges: int, origin: Origin) -> None:
         self._merges += merges
         if self._merges > MAX_MERGES:
             message = f"combining schemas takes over the limit of {MAX_MERGES:,} steps"
-            raise fault(message, site.owner.node)
+            raise fault(message, origin.owner.node)
 
 
 def _shapes(clause: Clause) -> bool:
@@ -188,7 +190,7 @@ def _adds(choice: Choice, others: list[Clause]) -> bool:
 def _behind_aliases(sub: Subschema, kinds: Kinds) -> Subschema:
     """The first definition, along a chain of mere references, that has no other kinds."""
     while not sub.kinds <= kinds and not (sub.has_keywords or sub.choices):
-        clauses, named = peel([sub], opened=sub)
+        clauses, named = flatten_inline([sub], opened=sub)
         if clauses or len(named) != 1:
             break
         sub = named[0]

@@ -8,9 +8,6 @@ from ...ir import Value
 from ...support.diagnostics import Position
 from .subschema import ONLY_NULL, Subschema
 
-# What a field takes from the definition that it refers to.
-_INHERITED = ("readOnly", "writeOnly")
-
 
 class Notes(TypedDict):
     doc: str
@@ -49,9 +46,7 @@ def said_of(subschemas: Sequence[Subschema]) -> Mapping[str, Any]:
     said: dict[str, Any] = {}
     for sub in subschemas:
         for wrapped in _wrapped(sub):
-            if wrapped.named:
-                said |= {k: wrapped.notes[k] for k in _INHERITED if k in wrapped.notes}
-            else:
+            if not wrapped.named:
                 said |= said_of([wrapped])
         said |= sub.notes
     return said

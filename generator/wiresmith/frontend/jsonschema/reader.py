@@ -5,10 +5,12 @@ from collections.abc import Collection
 from ...ir import Value
 from ...support.diagnostics import Diagnostic, SchemaError, fault, quote
 from ...support.documents import Node
+from . import intent
 from .dialects import Dialect, dialect_of
 from .keywords import KEYWORDS, NOTES, Reading, likely_keyword
-from .references import References, pointer_to
-from .subschema import NO_KIND, Kinds, Place, Subschema, kind_of
+from .open_enums import read_extensions
+from .references import DanglingRef, References, pointer_to
+from .subschema import NO_KIND, Place, Subschema, kind_of
 
 # A subschema nested this deep becomes a definition, which keeps every type shallow.
 _NESTING = 12
@@ -24,6 +26,8 @@ class Reader:
         self.imply_types = imply_types
         self.subschemas: dict[Place, Subschema] = {}
         self.diagnostics: list[Diagnostic] = []
+        self.dangling: dict[Subschema, Diagnostic] = {}
+        """Those with a $ref that leads to nothing."""
         self._pending: list[tuple[Subschema, Place, Dialect, int]] = []
         self._dynamic: list[tuple[Node, Node]] = []
         self._current: tuple[Subschema, Place, Dialect, int]
@@ -128,40 +132,84 @@ class Reader:
                 message = f"{key} is ignored, as {dialect.name} has no such keyword"
                 self.warn(message, sub.node[key], "check the file's $schema")
             elif not alone or key in _BESIDE_REF:
-                try:
-                    KEYWORDS[key](reading, sub.node[key])
-                except SchemaError as error:
-                    self.diagnostics += error.diagnostics
-        if self.imply_types and "type" not in said and not _only_refines(sub):
-            sub.implied = _implied_kinds(sub)
+                self._read_keyword(reading, sub.node[key])
         if sub.values:
-            self._check_values(sub, sub.values)
+            self._fit_values(sub, sub.values)
+        if "x-extensible-enum" in said or "x-ms-enum" in said:
+            read_extensions(sub)
+        if said.get("required") in (True, "true") and "in" not in said:
+            self._warn_of_flag(sub.node["required"])
+        if sub.properties and (flagged := intent.flagged_as_required(sub)):
+            sub.required = tuple(sorted(flagged.union(sub.required)))
+        if self.imply_types and "type" not in said and not intent.only_refines(sub):
+            sub.implied |= intent.implied_kinds(sub)
 
-    def _check_values(self, sub: Subschema, values: tuple[Value, ...]) -> None:
+    def _read_keyword(self, reading: Reading, keyword: Node) -> None:
+        try:
+            KEYWORDS[str(keyword.key)](reading, keyword)
+        except DanglingRef as error:
+            self.dangling[reading.sub] = error.diagnostics[0]
+        except SchemaError as error:
+            if not self._read_as_meant(reading, keyword):
+                self.diagnostics += error.diagnostics
+
+    def _read_as_meant(self, reading: Reading, keyword: Node) -> bool:
+        """Tells whether the intent of a malformed keyword was plain."""
+        if (meant := intent.meant_keywords(keyword)) is None:
+            return False
+        try:
+            for key, value in meant.items():
+                if key == keyword.key or key not in reading.said:
+                    KEYWORDS[key](reading, intent.in_place_of(keyword, key, value))
+        except SchemaError:
+            return False
+        outcome = f"is read as {intent.spelled(meant)}" if meant else "is ignored"
+        written = intent.spelled({str(keyword.key): keyword.value})
+        self.warn(f"{written} is not valid, and {outcome}", keyword)
+        return True
+
+    def _warn_of_flag(self, flag: Node) -> None:
+        holder = flag.parent and flag.parent.parent
+        if holder and holder.key == "properties":
+            message = (
+                "required must be a list of keys; this property is read as required"
+            )
+        else:
+            message = "required must be a list of keys, and is ignored"
+        self.warn(message, flag, "name the key under the object's own `required`")
+
+    def _fit_values(self, sub: Subschema, values: tuple[Value, ...]) -> None:
+        """See to the values of an enum that its `type` rules out."""
         lost = [value for value in values if kind_of(value) not in sub.kinds]
         # Null is often listed beside a type that leaves it to `nullable`.
-        if lost := [v for v in lost if v.kind != "null" or len(lost) == len(values)]:
-            keyword = sub.node.get("enum") or sub.node["const"]
-            hint = "in YAML, text such as 1.10 or true needs quotes"
-            self.warn(f"{lost[0]} is listed, but is not of this type", keyword, hint)
+        lost = [v for v in lost if v.kind != "null" or len(lost) == len(values)]
+        if not lost:
+            return
+        keyword = sub.node.get("enum") or sub.node["const"]
+        message = f"{lost[0]} is listed, but is not of this type"
+        listed = keyword if keyword.key == "enum" and keyword.value else [keyword]
+        meant = {
+            Value(node.value): value
+            for node in listed
+            if Value(node.value) in lost
+            and (value := intent.meant_value(node, sub.kinds))
+        }
+        if meant:
+            sub.values = tuple(dict.fromkeys(meant.get(v, v) for v in values))
+            written, value = next(iter(meant.items()))
+            message = (
+                f"{written} is listed, but is not of this type: it is read as {value}"
+            )
+        elif sub.kinds == {"array"} and len(lost) == len(values):
+            self._move_values_to_items(sub, keyword)
+            message += ": the list is read as that of the items"
+        self.warn(message, keyword)
 
-
-def _implied_kinds(sub: Subschema) -> Kinds:
-    """What an author who left out `type` likely meant."""
-    shapes = {
-        "object": sub.properties is not None or sub.patterns or sub.additional,
-        "array": sub.items or sub.prefix,
-    }
-    return frozenset(kind for kind in shapes if shapes[kind])
-
-
-def _only_refines(sub: Subschema) -> bool:
-    """Whether it is a condition, or adds to a schema around it that has a `type`."""
-    while (outer := sub.parent) and sub in outer.in_place():
-        if "type" in outer.notes or sub in outer.tests.values():
-            return True
-        sub = outer
-    return False
+    def _move_values_to_items(self, sub: Subschema, keyword: Node) -> None:
+        items = self.blank(keyword)
+        items.parent, items.label, items.plain = sub, "Item", False
+        items.values, items.parts = sub.values, (sub.items,) if sub.items else ()
+        sub.values, sub.items = None, items
 
 
 def refusal(message: str, keyword: Node) -> Diagnostic:

@@ -49,6 +49,8 @@ class Subschema:
     """Its kinds, if neither it nor its parts and choices state any."""
     nullable = False
     values: tuple[Value, ...] | None = None
+    known_values: tuple[str, ...] = ()
+    """Those of an open enum, which asserts nothing."""
     value_notes: Mapping[str, Mapping[str, Any]] = _EMPTY
     limits: Mapping[str, Any] = _EMPTY
     """The constraints that take no type, by their names in the IR."""
@@ -76,6 +78,8 @@ class Subschema:
     shaped = False
     vacuous = False
     """Whether its kinds say it all."""
+    access: Mapping[str, bool] = _EMPTY
+    """Its readOnly and writeOnly."""
 
     def __init__(self, node: Node, notes: Mapping[str, Any] = _EMPTY) -> None:
         self.node = node
@@ -89,6 +93,7 @@ class Subschema:
             self.properties is not None
             or self.values is not None
             or (self.patterns or self.additional or self.prefix or self.items)
+            or self.known_values
         )
 
     @property
@@ -114,6 +119,13 @@ class Subschema:
         for name in ("not", "if", "then", "else"):
             if name in self.tests:
                 yield self.tests[name]
+
+    def children(self) -> Iterator[Subschema]:
+        """All subschemas that it holds or refers to."""
+        yield from self.in_place()
+        for by_key in (self.properties, self.patterns, self.tests, self.unevaluated):
+            yield from (by_key or _EMPTY).values()
+        yield from filter(None, (*self.prefix, self.items, self.additional))
 
 
 @dataclass(eq=False, slots=True)
@@ -156,7 +168,7 @@ def flatten(subschemas: Iterable[Subschema]) -> list[Clause]:
     return _gather(subschemas, lambda _: True)[0]
 
 
-def peel(
+def flatten_inline(
     subschemas: Iterable[Subschema], opened: Subschema | None = None
 ) -> tuple[list[Clause], list[Subschema]]:
     """Like `flatten`, but named subschemas other than `opened` are listed apart."""

@@ -9,8 +9,8 @@ from dataclasses import replace
 
 from ... import ir
 from ...ir import Schema, Type
+from ..importer.naming import assign_names, digest
 from .discriminators import Subtype, discriminated
-from .naming import digest, settle
 from .subschema import Subschema
 
 
@@ -32,8 +32,10 @@ def admit_subtypes(
     }
     if not members:
         return schema
-    wishes = {n: (f"Any{n}", f"{n}OrSubtype", f"Any{n}_{digest(n)}") for n in members}
-    unions = settle(dict(sorted(wishes.items())), schema.definitions)
+    candidates = {
+        n: (f"Any{n}", f"{n}OrSubtype", f"Any{n}_{digest(n)}") for n in members
+    }
+    unions = assign_names(dict(sorted(candidates.items())), schema.definitions)
 
     def widen(type_: Type) -> Type:
         return _widened(type_, unions)

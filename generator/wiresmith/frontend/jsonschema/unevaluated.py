@@ -1,6 +1,6 @@
 """`unevaluatedProperties` and `unevaluatedItems`, said with other keywords.
 
-Each subschema that judges the same value excuses some keys or items, provided that
+Each subschema that judges the same value evaluates some keys or items, provided that
 the branches which lead to it hold. If none is under a branch, the keyword is a plain
 `additionalProperties` or `items`, and shapes the model.
 """
@@ -15,13 +15,13 @@ from ...support.documents import Node
 from .reader import refusal
 from .subschema import Choice, Subschema, derive
 
-_MAX_EXCUSES = 2000
+_MAX_SUBSCHEMAS = 2000
 _MAX_KEYS_BESIDE_BROAD = 40  # Each is spelled out with all the others.
 _MAX_BROAD_BRANCHES = 6  # Every subset of them is spelled out.
 
 
 @dataclass(slots=True)
-class Excuse:
+class Evaluated:
     conditions: tuple[Subschema, ...]
     keys: list[str] = field(default_factory=list)
     patterns: list[str] = field(default_factory=list)
@@ -31,7 +31,7 @@ class Excuse:
 
     @property
     def is_broad(self) -> bool:
-        """Whether it excuses more than keys by name."""
+        """Whether it evaluates more than keys by name."""
         return bool(self.patterns or self.leading or self.contained or self.everything)
 
 
@@ -43,7 +43,9 @@ def spell_out(subschemas: Iterable[Subschema]) -> list[Subschema]:
         for keyword in sorted(sub.unevaluated)
     ]
     for sub, rewrite in found:
-        if rewrite.branched or any(excuse.contained for excuse in rewrite.certain):
+        if rewrite.branched or any(
+            evaluated.contained for evaluated in rewrite.certain
+        ):
             for condition in rewrite.shared:
                 condition.named |= not condition.vacuous
         if rewrite.branched:
@@ -62,15 +64,15 @@ class _Rewrite:
         self.anything = self.make()
         self.shared: list[Subschema] = []
         """Conditions to refer to by name: a copy might contain itself, or multiply."""
-        excuses = list(self.excuses(sub))
-        self.certain = [e for e in excuses if not e.conditions]
-        known = {key for excuse in self.certain for key in excuse.keys}
-        self.branched = [e for e in excuses if e.conditions]
-        for excuse in self.branched:
-            excuse.keys = [key for key in excuse.keys if key not in known]
+        evaluations = list(self.all_evaluated(sub))
+        self.certain = [e for e in evaluations if not e.conditions]
+        known = {key for evaluated in self.certain for key in evaluated.keys}
+        self.branched = [e for e in evaluations if e.conditions]
+        for evaluated in self.branched:
+            evaluated.keys = [key for key in evaluated.keys if key not in known]
         self.branched = [e for e in self.branched if e.keys or e.is_broad]
 
-    def excuses(self, top: Subschema) -> Iterator[Excuse]:
+    def all_evaluated(self, top: Subschema) -> Iterator[Evaluated]:
         pending: list[tuple[Subschema, tuple[Subschema, ...], bool]] = [
             (top, (), False)
         ]
@@ -79,10 +81,10 @@ class _Rewrite:
             if (sub, conditions) in seen:
                 continue
             seen.add((sub, conditions))
-            if len(seen) > _MAX_EXCUSES:
+            if len(seen) > _MAX_SUBSCHEMAS:
                 raise self.too_branched()
             is_elsewhere |= sub.named and sub is not top
-            yield self.excuse(sub, conditions, sub is not top)
+            yield self.evaluated_by(sub, conditions, sub is not top)
             pending += ((part, conditions, is_elsewhere) for part in sub.parts)
             pending += (
                 (s, (*conditions, c), is_elsewhere) for s, c in self.branches(sub)
@@ -105,28 +107,28 @@ class _Rewrite:
             if "else" in sub.tests:
                 yield sub.tests["else"], self.make(tests={"not": test})
 
-    def excuse(
+    def evaluated_by(
         self, sub: Subschema, conditions: tuple[Subschema, ...], is_inner: bool
-    ) -> Excuse:
-        excuse = Excuse(conditions)
+    ) -> Evaluated:
+        evaluated = Evaluated(conditions)
         if self.keyword == "unevaluatedProperties":
-            excuse.keys = list(sub.properties or ())
-            excuse.patterns = list(sub.patterns)
-            excuse.everything = bool(sub.additional)
+            evaluated.keys = list(sub.properties or ())
+            evaluated.patterns = list(sub.patterns)
+            evaluated.everything = bool(sub.additional)
         else:
-            excuse.leading = len(sub.prefix)
-            excuse.contained = (
+            evaluated.leading = len(sub.prefix)
+            evaluated.contained = (
                 [sub.tests["contains"]] if "contains" in sub.tests else []
             )
-            excuse.everything = bool(sub.items)
-        excuse.everything |= is_inner and self.keyword in sub.unevaluated
-        return excuse
+            evaluated.everything = bool(sub.items)
+        evaluated.everything |= is_inner and self.keyword in sub.unevaluated
+        return evaluated
 
     def by_branch(self) -> Subschema:
         total = [self.make(parts=e.conditions) for e in self.branched if e.everything]
         broad = [e for e in self.branched if e.is_broad and not e.everything]
-        keys = {key for excuse in self.branched for key in excuse.keys}
-        is_mixed = broad or any(excuse.is_broad for excuse in self.certain)
+        keys = {key for evaluated in self.branched for key in evaluated.keys}
+        is_mixed = broad or any(evaluated.is_broad for evaluated in self.certain)
         if len(broad) > _MAX_BROAD_BRANCHES or (
             is_mixed and len(keys) > _MAX_KEYS_BESIDE_BROAD
         ):
@@ -134,36 +136,37 @@ class _Rewrite:
         subsets = (s for n in range(len(broad) + 1) for s in combinations(broad, n))
         return self.either([*(self.given(list(subset)) for subset in subsets), *total])
 
-    def given(self, broad: list[Excuse]) -> Subschema:
-        """Holds if these excuses do, and nothing is left over."""
+    def given(self, broad: list[Evaluated]) -> Subschema:
+        """Holds if these branches do, and nothing is left over."""
         granted = self.certain + broad
         by_key: dict[str, list[Subschema]] = {}
-        for excuse in self.branched:
-            for key in excuse.keys:
-                by_key.setdefault(key, []).append(self.make(parts=excuse.conditions))
-        parts = [condition for excuse in broad for condition in excuse.conditions]
-        parts.append(self.closure([*granted, Excuse((), list(by_key))]))
+        for evaluated in self.branched:
+            for key in evaluated.keys:
+                by_key.setdefault(key, []).append(self.make(parts=evaluated.conditions))
+        parts = [condition for evaluated in broad for condition in evaluated.conditions]
+        parts.append(self.closure([*granted, Evaluated((), list(by_key))]))
         for key in sorted(by_key):
-            if any(excuse.is_broad for excuse in granted):
-                others = Excuse((), [other for other in by_key if other != key])
-                unexcused = self.closure([*granted, others])
+            if any(evaluated.is_broad for evaluated in granted):
+                others = Evaluated((), [other for other in by_key if other != key])
+                unevaluated = self.closure([*granted, others])
             else:
-                unexcused = self.make(properties={key: self.rest})
-            parts.append(self.either([unexcused, *by_key[key]]))
+                unevaluated = self.make(properties={key: self.rest})
+            parts.append(self.either([unevaluated, *by_key[key]]))
         return self.make(parts=tuple(parts))
 
-    def closure(self, excuses: list[Excuse]) -> Subschema:
-        """Holds the keys or items that are not excused to the keyword's schema."""
-        if any(excuse.everything for excuse in excuses):
+    def closure(self, evaluations: list[Evaluated]) -> Subschema:
+        """Holds the keys or items that are not evaluated to the keyword's schema."""
+        if any(evaluated.everything for evaluated in evaluations):
             return self.anything
         if self.keyword == "unevaluatedProperties":
             return self.make(
-                properties={k: self.anything for e in excuses for k in e.keys} or None,
-                patterns={p: self.anything for e in excuses for p in e.patterns},
+                properties={k: self.anything for e in evaluations for k in e.keys}
+                or None,
+                patterns={p: self.anything for e in evaluations for p in e.patterns},
                 additional=self.rest,
             )
-        contained = [sub for excuse in excuses for sub in excuse.contained]
-        prefix = (self.anything,) * max(excuse.leading for excuse in excuses)
+        contained = [sub for evaluated in evaluations for sub in evaluated.contained]
+        prefix = (self.anything,) * max(evaluated.leading for evaluated in evaluations)
         if contained:
             items = self.make(asserted=(self.either([self.rest, *contained]),))
             return self.make(prefix=prefix, items=items)

@@ -11,7 +11,7 @@ from ...ir.services import Connection, Method, Server, Service
 from ...support import names
 from ...support.diagnostics import Diagnostic, SchemaError
 from ...support.documents import Node
-from ..jsonschema.naming import digest, settle, type_name
+from ..importer.naming import assign_names, digest, type_name
 from ..jsonschema.reader import Reader
 from ..jsonschema.subschema import Subschema
 from .description import Description, items, text_at
@@ -166,7 +166,7 @@ class Api:
             is_usual = address == usual or (not usual and count[group.name] == 1)
             host = "" if is_usual else names.pascal_case(address.rpartition("://")[2])
             wishes[group] = (group.name + host, f"{group.name}_{digest(address)}")
-        return settle(wishes)
+        return assign_names(wishes)
 
     def _tag_docs(self) -> dict[str, str]:
         docs: dict[str, str] = {}

@@ -7,7 +7,7 @@ from ... import ir
 from ...ir.media import FORM_MEDIA, JSON_MEDIA, MULTIPART_MEDIA, essence, framing
 from ...ir.messages import Content, Encoding
 from ...support.documents import Node
-from ..jsonschema.naming import type_name
+from ..importer.naming import type_name
 from .description import entries, items, mapping, text_at
 from .parameters import Parameters
 from .streams import Streams

@@ -8,8 +8,8 @@ from ...ir.media import FORM_MEDIA, JSON_MEDIA, MULTIPART_MEDIA, essence
 from ...ir.messages import FORM, Body, Content, Encoding, Response
 from ...support.diagnostics import quote
 from ...support.documents import Node
+from ..importer.naming import type_name
 from ..jsonschema.keywords import expect
-from ..jsonschema.naming import type_name
 from ..jsonschema.subschema import KINDS_OF_TYPE
 from .contents import Contents, by_preference
 from .description import flag_at, items, text_at

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ...ir.messages import Parameter
 from ...support import names
 from ...support.documents import Node
-from ..jsonschema.naming import digest, settle, type_name
+from ..importer.naming import assign_names, digest, type_name
 from ..jsonschema.notes import text
 from .description import items, text_at
 
@@ -68,7 +68,7 @@ def method_names(operations: Sequence[Operation], group: str) -> list[str]:
         yield method_name(_route_words(operation))
         yield f"{name}_{digest((operation.verb, operation.path))}"
 
-    granted = settle(
+    granted = assign_names(
         dict(enumerate(map(wishes, wished, operations))), fold=names.camel_case
     )
     return [granted[index] for index in range(len(operations))]

@@ -8,8 +8,8 @@ from ...ir.services import Method, Route
 from ...support import names
 from ...support.diagnostics import fault, quote
 from ...support.documents import Node
+from ..importer.naming import assign_names, digest
 from ..jsonschema.keywords import expect
-from ..jsonschema.naming import digest, settle
 from .description import Description, entries, text_at
 from .messages import Messages
 from .naming import Operation, method_name, tags_of, with_arguments
@@ -69,7 +69,7 @@ class Operations:
             for index, title in enumerate(titles)
         }
         hooks = []
-        for index, name in settle(wishes, fold=names.camel_case).items():
+        for index, name in assign_names(wishes, fold=names.camel_case).items():
             event, operation = listed[index]
             self.description.omissions.check("webhook or callback", operation.node)
             hook = self._exchange(operation, name, f"{stem} {titles[index]}", True)

@@ -2,7 +2,7 @@
 
 from ... import ir
 from ...support.documents import Node
-from ..jsonschema.naming import file_name, type_name
+from ..importer.naming import file_name, type_name
 from .description import Description
 
 

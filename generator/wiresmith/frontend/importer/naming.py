@@ -1,4 +1,4 @@
-"""Settling who gets which name, by rules that no order and no counter enters."""
+"""Names that are all different, and that depend on no counter and on no source's order."""
 
 import hashlib
 import re
@@ -9,43 +9,46 @@ from typing import TypeVar
 from ...support import locations, names
 from ...support.documents import Node
 
-Claimant = TypeVar("Claimant", bound=Hashable)
+Thing = TypeVar("Thing", bound=Hashable)
 
 _SIGNS = {"$": "dollar", "@": "at", "-": "dash", ".": "dot", "#": "hash", "*": "star"}
 
 
-def settle(
-    wishes: Mapping[Claimant, Iterable[str]],
+def assign_names(
+    candidates: Mapping[Thing, Iterable[str]],
     taken: Iterable[str] = (),
     fold: Callable[[str], str] = str,
-) -> dict[Claimant, str]:
-    """Grant all first wishes that are free, then second ones, and so on.
+) -> dict[Thing, str]:
+    """Give each thing its first candidate if that is free, then try the second ones.
 
-    Of two that wish alike, the earlier in `wishes` wins. Names clash if they fold alike.
+    Of two things with the same candidate, the earlier one gets it. Two names clash if
+    `fold` makes them equal.
     """
     used = set(map(fold, taken))
-    granted: dict[Claimant, str] = {}
-    waiting = {c: _endless(own, rank) for rank, (c, own) in enumerate(wishes.items())}
+    assigned: dict[Thing, str] = {}
+    waiting = {
+        c: _endless(own, rank) for rank, (c, own) in enumerate(candidates.items())
+    }
     while waiting:
-        for claimant, own in waiting.items():
+        for thing, own in waiting.items():
             if fold(name := next(own)) not in used:
                 used.add(fold(name))
-                granted[claimant] = name
-        waiting = {c: own for c, own in waiting.items() if c not in granted}
-    return granted
+                assigned[thing] = name
+        waiting = {c: own for c, own in waiting.items() if c not in assigned}
+    return assigned
 
 
-def _endless(wishes: Iterable[str], rank: int) -> Iterator[str]:
-    """Only order can part two whose every wish is the same, such as twins in a union."""
+def _endless(candidates: Iterable[str], rank: int) -> Iterator[str]:
+    """Only their rank tells apart two with the same candidates, as twins in a union."""
     name = ""
-    for name in wishes:
+    for name in candidates:
         yield name
     while True:
         yield (name := name + str(rank))
 
 
 def digest(identity: object) -> str:
-    """The last resort: a few characters that depend on the claimant alone."""
+    """The last resort: a few characters that depend on the thing alone."""
     return hashlib.sha256(ascii(identity).encode()).hexdigest()[:4]
 
 
@@ -66,7 +69,7 @@ def python_names(keys: Iterable[str]) -> dict[str, str]:
     if len(set(derived.values())) == len(derived):
         return {}
 
-    def wishes(key: str) -> Iterator[str]:
+    def candidates(key: str) -> Iterator[str]:
         yield derived[key]
         spelled = re.sub(r"\W", lambda sign: f"_{_SIGNS.get(sign[0], '')}_", key)
         for name in (key, names.attribute_name(spelled.strip("_"))):
@@ -75,5 +78,5 @@ def python_names(keys: Iterable[str]) -> dict[str, str]:
         yield f"{derived[key].rstrip('_')}_{digest(key)}"
 
     ranked = sorted(derived, key=lambda k: (k != derived[k], not k.isalnum(), k))
-    granted = settle({key: wishes(key) for key in ranked})
-    return {key: name for key, name in granted.items() if name != derived[key]}
+    assigned = assign_names({key: candidates(key) for key in ranked})
+    return {key: name for key, name in assigned.items() if name != derived[key]}

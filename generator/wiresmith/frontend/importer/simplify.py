@@ -6,7 +6,6 @@ from ... import ir
 from ...ir import KEYWORDS, Schema, Type
 from ...ir.dispatch import members_of, tags_of
 from ...ir.overlap import overlapping
-from .assertions import BARE
 
 
 class Simplifier:
@@ -34,9 +33,9 @@ class Simplifier:
         kinds = {None, *self.schema.kinds(base)}
         kept = {n: a for n, a in constraints.items() if KEYWORDS[n].kind in kinds}
         by_key = kept.keys() & {"properties", "pattern_properties"}
-        if base == BARE["array"] and "prefix_items" not in kept:
+        if base == ir.ListOf(ir.ANY) and "prefix_items" not in kept:
             base = ir.ListOf(kept.pop("items", ir.ANY))
-        elif base == BARE["object"] and not by_key:
+        elif base == ir.MapOf(ir.STRING, ir.ANY) and not by_key:
             base = ir.MapOf(ir.STRING, kept.pop("additional_properties", ir.ANY))
         keys = self.schema.lookup(kept.get("property_names", ir.ANY))
         match base:

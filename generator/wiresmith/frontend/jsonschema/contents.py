@@ -1,13 +1,11 @@
-"""What a source lists: its named schemas, its root type, its title and its version."""
+"""What a source lists: its named schemas, its root type and its title."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
-from ... import ir
 from ...support import names
 from ...support.diagnostics import fault, quote
 from ...support.documents import Node
-from ..native.form import Form
 from .dialects import is_api
 from .keywords import KEYWORDS, NOTES, likely_keyword
 from .notes import text
@@ -62,7 +60,7 @@ def listed_schemas(
 def root_schema(root: Node, reader: Reader) -> Subschema | None:
     """The definition that a JSON Schema file's own keywords are, or only point to."""
     own = reader.subschemas.get((root.file,))
-    if own or is_api(root) or not root.get("$ref"):
+    if own or not root.get("$ref"):
         return own
     return reader.start(reader.references.resolve(root["$ref"]))
 
@@ -87,15 +85,11 @@ def _has_root_type(
     return bool(keywords or not taken or (name and name not in taken))
 
 
-def heading(root: Node, path: Path) -> ir.Schema:
-    """A schema with the source's name, version and description, and nothing else."""
-    info = root.get("info") if is_api(root) else root
-    said = info.value if info and type(info.value) is dict else {}
-    name = names.snake_case(text(said.get("title"))) or names.snake_case(_stem(path))
-    if not (info and is_api(root)):
-        return ir.Schema(name or "schema")
-    version = text(Form().written(info.get("version")))
-    return ir.Schema(name or "api", version, text(said.get("description")))
+def schema_name(holder: Node | None, path: Path, otherwise: str) -> str:
+    """After the `title` that a node holds, or else after the source's file."""
+    title = holder and holder.get("title")
+    stated = names.snake_case(text(title.value)) if title else ""
+    return stated or names.snake_case(_stem(path)) or otherwise
 
 
 def _stem(path: Path) -> str:

@@ -1,0 +1,55 @@
+"""A $ref that leads to nothing leaves out what reaches it, and no more."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from ... import ir
+from ...ir import graph
+from ...ir.services import Method
+from ...support.diagnostics import Diagnostic
+from .subschema import Subschema
+
+_WHY = "is left out, as it reaches a dangling $ref"
+
+
+def reaching(
+    subschemas: Iterable[Subschema], dangling: Mapping[Subschema, Diagnostic]
+) -> set[Subschema]:
+    """The subschemas that have a dangling $ref, or lead to one."""
+    if not dangling:
+        return set()
+    holders = defaultdict(list)
+    for sub in subschemas:
+        for child in sub.children():
+            holders[child].append(sub)
+    return graph.reachable(dangling, holders.__getitem__)
+
+
+def left_out_types(broken: Iterable[Subschema]) -> Iterator[Diagnostic]:
+    for sub in broken:
+        if sub.named and not sub.parent:
+            yield Diagnostic(f"{sub.label} {_WHY}", sub.node.at_key(), "", "warning")
+
+
+def without_broken_methods(schema: ir.Schema) -> tuple[ir.Schema, list[Diagnostic]]:
+    """Such a method has FAULTY in place of a type."""
+    warnings = []
+
+    def sound(methods: Iterable[Method]) -> Iterator[Method]:
+        for method in methods:
+            method = replace(method, callbacks=tuple(sound(method.callbacks)))
+            if ir.FAULTY in ir.walk(*method.types()):
+                warnings.append(
+                    Diagnostic(f"{method.name} {_WHY}", method.at, "", "warning")
+                )
+            else:
+                yield method
+
+    services = {
+        name: replace(service, methods=methods)
+        for name, service in schema.services.items()
+        if (methods := tuple(sound(service.methods)))
+    }
+    webhooks = {n: m for n, hook in schema.webhooks.items() for m in sound([hook])}
+    return replace(schema, services=services, webhooks=webhooks), warnings
