@@ -2992,6 +2992,23 @@ export function isRubricCriterion(value: any): boolean {
   );
 }
 
+export const SandboxFrame: rt.RecordShape = /* @__PURE__ */ rt.record("SandboxFrame", isSandboxFrame, () => ({
+  fields: [
+    ["event", rt.string],
+    ["id", rt.nullable(rt.string)],
+    ["data", rt.any],
+  ],
+}));
+
+export function isSandboxFrame(value: any): boolean {
+  return (
+    value != null && value.constructor !== undefined && rt.isPlain(value) &&
+    typeof value.event === "string" &&
+    (value.id === null || typeof value.id === "string") &&
+    rt.isJson(value.data)
+  );
+}
+
 export const SandboxLogLine: rt.RecordShape = /* @__PURE__ */ rt.record("SandboxLogLine", isSandboxLogLine, () => ({
   fields: [
     ["seq", Count],

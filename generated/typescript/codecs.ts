@@ -393,6 +393,9 @@ export const Rubric: rt.Codec<models.Rubric> = /* @__PURE__ */ rt.codec(shapes.R
 export const RubricCriterion: rt.Codec<models.RubricCriterion> =
   /* @__PURE__ */ rt.codec(shapes.RubricCriterion);
 
+export const SandboxFrame: rt.Codec<models.SandboxFrame> =
+  /* @__PURE__ */ rt.codec(shapes.SandboxFrame);
+
 export const SandboxLogLine: rt.Codec<models.SandboxLogLine> =
   /* @__PURE__ */ rt.codec(shapes.SandboxLogLine);
 

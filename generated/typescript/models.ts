@@ -1516,6 +1516,13 @@ export interface RubricCriterion {
   guidance: string;
 }
 
+/** One server-sent event of a sandbox. The vendor does not say what its data holds. */
+export interface SandboxFrame {
+  event: string;
+  id: string | null;
+  data: unknown;
+}
+
 /** One line of a log. */
 export interface SandboxLogLine {
   seq: Count;

@@ -142,7 +142,13 @@ export interface RunFilesystemLogsOptions {
   limit?: number | undefined;
 }
 
-/** The files, logs and processes of one run's sandbox. */
+/**
+ * The files, logs and processes of one run's sandbox.
+ *
+ * Left out:
+ * - events: its answer is an event stream
+ * - log_events: its answer is an event stream
+ */
 export interface RunFilesystem {
   /** Whether the files can be read, and from where. */
   status(): Promise<models.FilesystemStatus>;

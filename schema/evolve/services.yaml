@@ -175,6 +175,13 @@ services:
         body: {type: FilesystemWatchRequest, spread: true}
         returns: FilesystemWatchResult
 
+      events:
+        doc: The changes that `watch` has asked for, as they happen.
+        route: GET /filesystem/events
+        header:
+          Last-Event-ID?: {type: string, argument: last_event_id, doc: Where to resume.}
+        returns: {type: SandboxFrame, media: text/event-stream, event: SandboxFrame}
+
       logs:
         doc: One page of a log.
         route: GET /logs
@@ -183,6 +190,13 @@ services:
           cursor?: string
           limit?: integer(minimum=1)
         returns: SandboxLogLines
+
+      log_events:
+        doc: The logs, as they are written.
+        route: GET /logs/events
+        header:
+          Last-Event-ID?: {type: string, argument: last_event_id, doc: Where to resume.}
+        returns: {type: SandboxFrame, media: text/event-stream, event: SandboxFrame}
 
       procs:
         doc: The process table of a live sandbox.
@@ -342,6 +356,13 @@ types:
       t: Timestamp | null
       fd: string
       line: string
+
+  SandboxFrame:
+    doc: One server-sent event of a sandbox. The vendor does not say what its data holds.
+    fields:
+      event: string
+      id: string | null
+      data: any
 
   SandboxProcs:
     doc: A process table, as text.

@@ -56,20 +56,23 @@ def server(monkeypatch):
         yield running
 
 
-@pytest.fixture(params=["python", "typescript"])
+@pytest.fixture(params=["python", "blocking", "typescript"])
 def connect(request, server):
-    """Makes a driver of each language's client."""
+    """Makes a driver of each client: Python's two, and TypeScript's."""
 
     def make(package, factory):
         settings = {"api_key": drivers.KEY, "base_url": server.url}
-        if request.param == "python":
+        if make.language == "python":
             request.getfixturevalue("python_folder")
-            return drivers.Python(package, factory, settings)
+            kind = (
+                drivers.Python if request.param == "python" else drivers.BlockingPython
+            )
+            return kind(package, factory, settings)
         driver = drivers.TypeScript(package, factory, settings)
         driver.node = request.getfixturevalue("node")
         return driver
 
-    make.language = request.param
+    make.language = "typescript" if request.param == "typescript" else "python"
     return make
 
 

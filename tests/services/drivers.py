@@ -9,9 +9,12 @@ import json
 import os
 import subprocess
 import sys
+import time
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
 from unittest import mock
 
 import pytest
@@ -20,6 +23,8 @@ import support
 from wiresmith.support import names
 
 KEY = "sk-very/secret-key"
+SETTINGS = ("api_key", "base_url", "max_retries", "max_response_bytes")
+OWN_OPTIONS = ("include_files", "exclude_files", "last_event_id")
 CALLBACKS = ("on_progress", "on_upload_progress")
 
 
@@ -60,7 +65,7 @@ class Python(Driver):
         options |= {name: self._note for name in CALLBACKS if name in options}
         sleep = self._wait if self.hurry else asyncio.sleep
         try:
-            with mock.patch("asyncio.sleep", sleep):
+            with mock.patch("asyncio.sleep", sleep), self._without_pauses():
                 result = asyncio.run(self._call(method, arguments, options, iterate))
         except import_module(f"{self.package}.services").ApiError as error:
             raise Failed("ApiError", f"{error} {error!r} {vars(error)}", **vars(error))
@@ -70,6 +75,9 @@ class Python(Driver):
         except ValueError as error:
             raise Failed("usage", str(error))
         return result if isinstance(result, bytes) else package._runtime.encode(result)
+
+    def _without_pauses(self):
+        return nullcontext()
 
     def describe(self):
         client = self._client()
@@ -92,6 +100,26 @@ class Python(Driver):
     async def _wait(self, seconds, real=asyncio.sleep):
         self.waits += [seconds] if seconds else []
         await real(0)
+
+
+class BlockingPython(Python):
+    def _client(self):
+        client = import_module(f"{self.package}.client").Client(**self.settings)
+        return getattr(client, self.factory)
+
+    async def _call(self, method, arguments, options, iterate):
+        client = self._client()
+        if self.bound:
+            client = getattr(client, self.bound[0])(*self.bound[1:])
+        result = getattr(client, method)(*arguments, **options)
+        if iterate:
+            return list(result)
+        return result.page() if hasattr(result, "page") else result
+
+    def _without_pauses(self):
+        pause = self.waits.append if self.hurry else time.sleep
+        clock = SimpleNamespace(sleep=lambda seconds: seconds and pause(seconds))
+        return mock.patch(f"{self.package}.client._network.time", clock)
 
 
 class TypeScript(Driver):
@@ -144,7 +172,7 @@ def _spelled(options):
     for name, value in options.items():
         if name in ("poll_interval_s", "timeout_s"):
             name, value = f"{name[:-2]}_ms", value * 1000
-        is_own = name.endswith("_ms") or name in (*CALLBACKS, "api_key", "base_url")
+        is_own = name.endswith("_ms") or name in (*CALLBACKS, *OWN_OPTIONS, *SETTINGS)
         spelled[names.camel_case(name) if is_own else name] = value
     return spelled
 

@@ -77,6 +77,11 @@ class _Handler(BaseHTTPRequestHandler):
         server = self.server
         headers = {name.lower(): value for name, value in self.headers.items()}
         body = self.rfile.read(int(headers.get("content-length", 0)))
+        while "transfer-encoding" in headers:
+            size = int(self.rfile.readline(), 16)
+            body += self.rfile.read(size + 2)[:-2]
+            if not size:
+                break
         line = self.requestline.removesuffix(" HTTP/1.1")
         server.received.append(Received(line, headers, body))
         server.peers.add(self.client_address)
@@ -102,7 +107,7 @@ class _Handler(BaseHTTPRequestHandler):
         if self.command != "HEAD":
             self.wfile.write(content)
 
-    do_DELETE = do_GET = do_HEAD = do_PATCH = do_POST = do_PUT = answer
+    do_DELETE = do_GET = do_HEAD = do_PATCH = do_POST = do_PUT = do_QUERY = answer
 
     def log_message(self, *arguments):
         pass

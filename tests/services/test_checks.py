@@ -42,7 +42,7 @@ def test_list_spells_its_filters(checks, server):
     )
     checks("list", status=[])
     assert server.lines == [
-        "GET /api/checks?limit=5&scope=org&status=queued%2Crunning&dataset=a+b%401.0",
+        "GET /api/checks?limit=5&scope=org&status=queued,running&dataset=a%20b%401.0",
         "GET /api/checks",
     ]
 
@@ -156,7 +156,7 @@ WATCHED = {"watcher": "poll", "paths": ["/a"]}
         (
             ["search", "a b"],
             {},
-            "GET /filesystem/search?q=a+b&path=%2F&regex=false",
+            "GET /filesystem/search?q=a%20b&path=%2F&regex=false",
             FOUND,
         ),
         (["watch"], {"paths": ["/a"]}, "POST /filesystem/watch", WATCHED),
@@ -183,6 +183,23 @@ def test_read_gives_a_range_even_if_the_server_sends_it_all(
     checks, server, bounds, header, part
 ):
     checks.bound = ("task_filesystem", "c1", "t1")
-    server.will_reply(Reply(part, 206), b"abcde")
+    start = b"abcde".index(part)
+    stated = {"Content-Range": f"bytes {start}-{start + len(part) - 1}/5"}
+    server.will_reply(Reply(part, 206, stated), b"abcde")
     assert [checks("read", "f", **bounds) for _ in range(2)] == [part, part]
     assert server.received[0].headers["range"] == header
+
+
+@pytest.mark.parametrize(
+    ("method", "path"), [("events", "filesystem/events"), ("log_events", "logs/events")]
+)
+def test_a_filesystem_s_streams_give_whole_frames(checks, server, method, path):
+    checks.bound = ("task_filesystem", "c1", "t1")
+    frames = b'data: hello\n\nevent: change\nid: 7\ndata: {"path": "/a"}\n\n'
+    server.will_reply(Reply(frames, headers={"Content-Type": "text/event-stream"}))
+    assert checks.every(method, last_event_id="6") == [
+        {"event": "message", "id": None, "data": "hello"},
+        {"event": "change", "id": "7", "data": {"path": "/a"}},
+    ]
+    assert server.lines == [f"GET /api/checks/c1/tasks/t1/{path}"]
+    assert server.received[0].headers["last-event-id"] == "6"

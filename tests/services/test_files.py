@@ -51,18 +51,37 @@ def test_create_packs_a_directory_and_reports_progress(checks, server, tmp_path)
     assert checks.progress[-1] == [len(archive), len(archive)]
 
 
-def test_an_upload_holds_only_the_directory_s_own_files(checks, server, tmp_path):
+@pytest.fixture
+def untidy(tmp_path):
     tasks = tmp_path / 'say "hi"\r\n'
-    tasks.mkdir()
-    (tasks / "own").write_text("own")
-    (tmp_path / "secret").write_text("secret")
-    (tasks / "file").symlink_to(tmp_path / "secret")
+    (tasks / "app").mkdir(parents=True)
+    for name in ("own", "app/.env", ".env.local", ".env.example", "../outside"):
+        (tasks / name).write_text(name)
+    (tasks / "file").symlink_to(tmp_path / "outside")
     (tasks / "folder").symlink_to(tmp_path)
     os.mkfifo(tasks / "pipe")
+    return tasks
+
+
+def test_an_upload_stops_at_secrets_and_links_and_names_them(checks, server, untidy):
+    shown = checks.failure("create", directory=untidy).shown
+    for name in ("app/.env", ".env.local", "file", "folder", "pipe"):
+        assert f'"{name}"' in shown
+    assert "example" not in shown and not server.received
+
+
+def test_the_caller_says_what_an_upload_does_with_them(checks, server, untidy):
     server.will_reply(QUEUED)
-    checks("create", directory=tasks)
+    checks(
+        "create",
+        directory=untidy,
+        include_files=["app/.env", "f*"],
+        exclude_files=[".env.*", "folder", "pipe"],
+    )
     _, filename, _, archive = server.received[0].parts[1]
-    assert (filename, list(unpacked(archive))) == ("say %22hi%22%0D%0A.tar.gz", ["own"])
+    assert filename == "say %22hi%22%0D%0A.tar.gz"
+    contents = {name: content for name, (_, content) in unpacked(archive).items()}
+    assert contents == {"app/.env": b"app/.env", "file": b"../outside", "own": b"own"}
 
 
 @pytest.mark.parametrize(
@@ -167,3 +186,21 @@ def test_a_download_does_not_write_through_a_link(checks, server, tmp_path):
     server.will_reply(b"new")
     assert Path(checks("download", "c1", to=tmp_path)).read_bytes() == b"new"
     assert (tmp_path / "kept").read_bytes() == b"kept"
+
+
+@pytest.mark.parametrize(
+    ("bounds", "stated", "part"),
+    [
+        ({"start": 1, "end": 2}, "bytes 0-1/5", b"ab"),
+        ({"start": 1, "end": 3}, "bytes 1-2/5", b"bc"),
+        ({"start": 1}, "bytes 1-3/5", b"bcd"),
+        ({"suffix": 2}, "bytes 0-1/5", b"ab"),
+        ({"start": 1, "end": 2}, "bytes 1-2/5", b"b"),
+    ],
+)
+def test_another_range_than_the_one_asked_for_fails(
+    checks, server, bounds, stated, part
+):
+    checks.bound = ("task_filesystem", "c1", "t1")
+    server.will_reply(Reply(part, 206, {"Content-Range": stated}))
+    assert checks.failure("read", "f", **bounds).code == "incomplete_download"

@@ -25,7 +25,7 @@ def test_parameters_go_where_and_how_the_description_says(books, server):
     given = {"tag": ["a", "b c"], "ids": [1, 2], "year": {"gt": 1800}, "lent": False}
     assert books("search", **given, branch="north", shelf="a;b") == [BOOK]
     assert server.lines == [
-        "GET /books?ids=1%7C2&lent=false&tag=a&tag=b+c&year%5Bgt%5D=1800"
+        "GET /books?ids=1%7C2&lent=false&tag=a&tag=b%20c&year%5Bgt%5D=1800"
     ]
     expected = {"branch": "north", "cookie": "shelf=a%3Bb", "x-library-key": KEY}
     assert server.received[0].headers.items() >= expected.items()

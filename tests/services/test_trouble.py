@@ -23,7 +23,7 @@ from services.server import Reply, Server
         (["share", "c1"], {"link": False}, [""]),
         (
             ["create"],
-            {"dataset": "d@1", "n_tasks": 0, "name": ""},
+            {"dataset": "d@1", "n_tasks": 0, "name": 5},
             ["/name", "/n_tasks"],
         ),
     ],
@@ -55,8 +55,9 @@ def test_a_file_s_path_stays_under_its_route(checks, server, path):
 
 def test_a_newer_server_breaks_nothing(checks, server):
     newer = QUEUED | {"status": "paused", "visibility": "LINK", "n_tasks": -1}
-    server.will_reply(page({k: v for k, v in newer.items() if k != "prompt"}))
-    assert checks.every("list") == [newer | {"prompt": None}]
+    del newer["prompt"]
+    server.will_reply(page(newer))
+    assert checks.every("list") == [newer]
 
 
 @pytest.mark.parametrize(

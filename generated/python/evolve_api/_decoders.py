@@ -3571,6 +3571,27 @@ def decode_RubricCriterion(data: Any) -> Any:
     return model
 
 
+def decode_SandboxFrame(data: Any) -> Any:
+    if type(data) is not dict:
+        raise Mismatch
+    cls = models.SandboxFrame
+    model = cls.__new__(cls)
+    value = data["event"]
+    if type(value) is not str:
+        raise Mismatch
+    model.event = value
+    value = data["id"]
+    if value is not None and type(value) is not str:
+        raise Mismatch
+    model.id = value
+    value = data["data"]
+    model.data = rt.copy_json(value)
+    model.extra_fields = None
+    if len(data) != 3:
+        model.extra_fields = shapes.SandboxFrame.decode_extra(data)
+    return model
+
+
 def decode_SandboxLogLine(data: Any) -> Any:
     if type(data) is not dict:
         raise Mismatch
@@ -5778,6 +5799,7 @@ def register() -> None:
     shapes.RetryConfigInput.set_decoder(decode_RetryConfigInput)
     shapes.Rubric.set_decoder(decode_Rubric)
     shapes.RubricCriterion.set_decoder(decode_RubricCriterion)
+    shapes.SandboxFrame.set_decoder(decode_SandboxFrame)
     shapes.SandboxLogLine.set_decoder(decode_SandboxLogLine)
     shapes.SandboxLogLines.set_decoder(decode_SandboxLogLines)
     shapes.SandboxProcs.set_decoder(decode_SandboxProcs)

@@ -1592,6 +1592,17 @@ def encode_RetryConfigInput(model: models.RetryConfigInput) -> Any:
     return data
 
 
+def encode_SandboxFrame(model: models.SandboxFrame) -> Any:
+    data: dict[str, Any] = {
+        "event": model.event,
+        "id": model.id,
+        "data": None if model.data is None else rt.encode(model.data),
+    }
+    if model.extra_fields:
+        rt.add_extra(data, model.extra_fields)
+    return data
+
+
 def encode_SandboxLogLine(model: models.SandboxLogLine) -> Any:
     data: dict[str, Any] = {
         "seq": model.seq,
@@ -2464,6 +2475,7 @@ def register() -> None:
     rt.register(shapes.ReportedTotals, encode_ReportedTotals)
     rt.register(shapes.RetryConfig, encode_RetryConfig)
     rt.register(shapes.RetryConfigInput, encode_RetryConfigInput)
+    rt.register(shapes.SandboxFrame, encode_SandboxFrame)
     rt.register(shapes.SandboxLogLine, encode_SandboxLogLine)
     rt.register(shapes.SandboxLogLines, encode_SandboxLogLines)
     rt.register(shapes.SandboxProcs, encode_SandboxProcs)

@@ -1887,6 +1887,18 @@ RubricCriterion: rt.Record = rt.Record(
     ),
 )
 
+SandboxFrame: rt.Record = rt.Record(
+    "SandboxFrame",
+    models.SandboxFrame,
+    lambda: rt.Body(
+        [
+            rt.Field("event", rt.STRING),
+            rt.Field("id", rt.Nullable(rt.STRING)),
+            rt.Field("data", rt.ANY),
+        ]
+    ),
+)
+
 SandboxLogLine: rt.Record = rt.Record(
     "SandboxLogLine",
     models.SandboxLogLine,

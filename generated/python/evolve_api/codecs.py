@@ -146,6 +146,7 @@ __all__ = [
     "RetrySignature",
     "Rubric",
     "RubricCriterion",
+    "SandboxFrame",
     "SandboxLogLine",
     "SandboxLogLines",
     "SandboxLogStream",
@@ -428,6 +429,7 @@ RetryConfigInput: rt.Codec[models.RetryConfigInput] = rt.Codec(shapes.RetryConfi
 RetrySignature: rt.Codec[models.RetrySignature] = rt.Codec(shapes.RetrySignature)
 Rubric: rt.Codec[models.Rubric] = rt.Codec(shapes.Rubric)
 RubricCriterion: rt.Codec[models.RubricCriterion] = rt.Codec(shapes.RubricCriterion)
+SandboxFrame: rt.Codec[models.SandboxFrame] = rt.Codec(shapes.SandboxFrame)
 SandboxLogLine: rt.Codec[models.SandboxLogLine] = rt.Codec(shapes.SandboxLogLine)
 SandboxLogLines: rt.Codec[models.SandboxLogLines] = rt.Codec(shapes.SandboxLogLines)
 SandboxLogStream: rt.Codec[models.SandboxLogStream] = rt.Codec(shapes.SandboxLogStream)

@@ -1995,6 +1995,17 @@ class RubricCriterion(TypedDict):
 
 
 @dataclass(slots=True, kw_only=True)
+class SandboxFrame(Model):
+    """One server-sent event of a sandbox. The vendor does not say what its data
+    holds.
+    """
+
+    event: str
+    id: str | None
+    data: Any
+
+
+@dataclass(slots=True, kw_only=True)
 class SandboxLogLine(Model):
     """One line of a log."""
 

@@ -2,180 +2,138 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NoReturn
-from urllib.parse import quote, urlencode
+from collections.abc import Sequence
+from typing import Any
 
-from .._runtime import Codec, Problem, Shape, ValidationError
+from .._runtime import ValidationError, request_data
 from .._runtime.problems import pointer
-from ._transport import Request, is_header_text
+from . import _styles as styles
+from ._bodies import write_body
+from ._content import Content
+from ._operations import AnyOperation, Parameter
+from ._styles import FORM, SIMPLE, refuse
 
 _PLACEHOLDER = re.compile(r"\{([^{}]+?)\*?\}")
-_SURROGATE = re.compile(r"[\ud800-\udfff]")
-_SEPARATORS = {"comma": ",", "space": " ", "pipe": "|"}
-
-Pairs = Iterator[tuple[str, str]]
+_FORM_MEDIA = "application/x-www-form-urlencoded"
 
 
-class Draft:
-    """A request that is being put together."""
+class Request:
+    """The values are those of the parameters, then the body or each of its fields."""
 
-    def __init__(self, verb: str, prefix: str, route: str) -> None:
-        self._verb, self._prefix, self._route = verb, prefix, route
+    def __init__(
+        self, operation: AnyOperation, prefix: str, values: Sequence[object]
+    ) -> None:
+        self.operation = operation
+        self.query: dict[str, str] = {}
+        """By parameter, as it is written."""
+        self.headers: dict[str, str] = {}
+        self.cookies: list[str] = []
+        self.content: Content | None = None
+        self.url: str | None = None
+        """A whole address, to go to in place of the path and the query."""
+        self.is_streamed = False
+        """Whether its response is left open, to be read in chunks."""
+        self.is_download = False
         self._segments: dict[str, str] = {}
-        self._query: dict[str, list[tuple[str, str]]] = {}
-        self._headers: dict[str, str] = {}
-        self._content: bytes | None = None
-        self.fields: dict[str, object] = {}
+        key = "body"
+        try:
+            for parameter, value in zip(operation.parameters, values):
+                key = parameter.key
+                self._add(parameter, parameter.fallback if value is None else value)
+            if body := operation.body:
+                key = "body"
+                self.content = write_body(body, values[len(operation.parameters) :])
+        except UnicodeEncodeError:
+            refuse(key, "holds a lone surrogate, which UTF-8 cannot spell")
+        self.path = prefix + self.fill(operation.path)
 
-    def path(
-        self, key: str, value: object, shape: Shape, taken: Sequence[str] = ()
-    ) -> None:
-        """`taken` are the words that would make this the path of another method."""
-        text = _joined(_checked(key, value, shape))
-        is_nested = f"{{{key}*}}" in self._route
-        segments = [s for s in text.split("/") if s] if is_nested else [text]
-        if text in taken or {"", ".", ".."} & {*(segments or [""])}:
-            refuse(key, f"{json.dumps(text)} would change the route")
-        self._segments[key] = "/".join(quote(each, safe="") for each in segments)
+    def __str__(self) -> str:
+        return f"{self.operation.verb} {self.path.partition('?')[0]}"
 
-    def query(
-        self,
-        key: str,
-        value: object,
-        shape: Shape,
-        style: str = "repeat",
-        *,
-        required: bool = False,
-    ) -> None:
-        self._query[key] = []  # Keeps its place, should a cursor fill it later.
-        if required or value is not None:
-            self._query[key] += _pairs(key, _checked(key, value, shape), style)
+    @property
+    def target(self) -> str:
+        query = "&".join(filter(None, self.query.values()))
+        return with_query(self.path, query)
 
-    def header(
-        self, key: str, value: object, shape: Shape, *, required: bool = False
-    ) -> None:
-        if required or value is not None:
-            text = _joined(_checked(key, value, shape))
-            if not is_header_text(text):
-                refuse(key, "must be one line of ASCII")
-            self._headers[key.lower()] = text
-
-    def cookie(
-        self, key: str, value: object, shape: Shape, *, required: bool = False
-    ) -> None:
-        if required or value is not None:
-            pair = f"{key}={quote(_joined(_checked(key, value, shape)))}"
-            earlier = self._headers.get("cookie")
-            self._headers["cookie"] = f"{earlier}; {pair}" if earlier else pair
-
-    def accept(self, media: str) -> None:
-        self._headers["accept"] = media
-
-    def field(self, key: str, value: object, unless: Sequence[object] = ()) -> None:
-        """One key of a body. A value among `unless` means the same as no key."""
-        if not any(type(value) is type(each) and value == each for each in unless):
-            self.fields[key] = value
-
-    def json(
-        self,
-        value: object,
-        shape: Shape,
-        media: str = "application/json",
-        *,
-        optional: bool = False,
-    ) -> None:
-        if not (optional and value is None):
-            self.content(json.dumps(encoded(value, shape)), media)
-
-    def form(
-        self, value: object, shape: Shape, style: str, *, optional: bool = False
-    ) -> None:
-        if optional and value is None:
-            return
-        data = encoded(value, shape)
-        if not isinstance(data, dict):
-            refuse("body", "a form must be an object")
-        pairs = [pair for key in data for pair in _pairs(key, data[key], style)]
-        self.content(urlencode(pairs), "application/x-www-form-urlencoded")
-
-    def content(self, value: object, media: str, *, optional: bool = False) -> None:
-        if isinstance(value, (str, bytes)):
-            self._content = value.encode() if isinstance(value, str) else value
-            self._headers["content-type"] = media
-        elif not (optional and value is None):
-            refuse("body", "expected text or bytes")
+    @property
+    def has_files(self) -> bool:
+        return self.content is not None and self.content.has_files
 
     def fill(self, template: str) -> str:
         return _PLACEHOLDER.sub(lambda found: self._segments[found[1]], template)
 
-    def location(self) -> str:
-        # Some descriptions tell routes apart by a fragment, which is never sent.
-        return self._prefix + self.fill(self._route.partition("#")[0])
+    def set_query(self, key: str, data: Any) -> None:
+        self.query[key] = styles.query(styles.pairs(key, data, FORM, styles.escape))
 
-    def request(self, changed: Mapping[str, Any] | None = None) -> Request:
-        """`changed` overrides parameters of the query."""
-        entries = self._query | {
-            k: [(k, _joined(v))] for k, v in (changed or {}).items()
-        }
-        target = self.location()
-        if query := urlencode([pair for pairs in entries.values() for pair in pairs]):
-            target += f"{'&' if '?' in target else '?'}{query}"
-        return Request(self._verb, target, dict(self._headers), self._content)
+    def _add(self, parameter: Parameter, value: object) -> None:
+        place, key = parameter.place, parameter.key
+        if place == "query":
+            self.query[key] = ""  # Keeps its place, should a cursor fill it later.
+        if value is None and not (parameter.required or place == "path"):
+            return
+        try:
+            data = request_data(parameter.shape, value)
+        except ValidationError as error:
+            raise error.under(pointer((None, key)), "The request") from None
+        if place == "querystring":
+            self.query[key] = _whole_query(parameter, data)
+            return
+        style = parameter.style or (SIMPLE if place in ("path", "header") else FORM)
+        if parameter.media:
+            data = styles.in_media(data, parameter.media)
+        if place == "path":
+            self._segments[key] = self._segment(parameter, data)
+        elif place == "query":
+            entries = styles.pairs(key, data, style, styles.escaper(style, "query"))
+            self.query[key] = styles.query(entries)
+        elif place == "cookie":
+            self.cookies += _cookies(parameter, data)
+        elif data is not None:
+            line = styles.single(key, data, style, styles.unescaped)
+            self.headers[key.lower()] = _header(parameter, line)
 
-
-def encoded(value: object, shape: Shape) -> Any:
-    """The JSON value of a model, which must be valid."""
-    codec = Codec[object](shape)
-    data = codec.to_dict(value)
-    codec.from_dict(data)
-    return data
-
-
-def refuse(key: str, message: str) -> NoReturn:
-    raise ValidationError("The request", [Problem(pointer((None, key)), message)])
-
-
-def _checked(key: str, value: object, shape: Shape) -> Any:
-    try:
-        data = encoded(value, shape)
-    except ValidationError as error:
-        prefix = pointer((None, key))
-        problems = [Problem(prefix + at, why) for at, why in error.problems]
-        raise ValidationError("The request", problems) from None
-    if _SURROGATE.search(_joined(data)):
-        refuse(key, "holds a lone surrogate, which UTF-8 cannot spell")
-    return data
-
-
-def _pairs(key: str, data: Any, style: str) -> Pairs:
-    """A value in a query or a form, in one of OpenAPI's styles."""
-    if not isinstance(data, (list, dict)):
-        if data is not None:
-            yield key, _text(data)
-    elif style in _SEPARATORS:
-        if data:
-            yield key, _joined(data, _SEPARATORS[style])
-    elif style == "deep":
-        for inner, item in data.items() if isinstance(data, dict) else enumerate(data):
-            yield from _pairs(f"{key}[{inner}]", item, style)
-    elif isinstance(data, dict):
-        yield from ((k, _text(item)) for k, item in data.items() if item is not None)
-    else:
-        yield from ((key, _text(item)) for item in data)
+    def _segment(self, parameter: Parameter, data: Any) -> str:
+        key, style = parameter.key, parameter.style or SIMPLE
+        written = styles.single(key, data, style, styles.escaper(style, "path"))
+        segments = [written]
+        if f"{{{key}*}}" in self.operation.path:
+            if not style.allow_reserved:
+                written = written.replace("%2F", "/")
+            segments = [each for each in written.split("/") if each] or [""]
+        dots = (each.lower().replace("%2e", ".") for each in segments)
+        if written in parameter.rivals or not {"", ".", ".."}.isdisjoint(dots):
+            refuse(key, f"{json.dumps(styles.text(data))} would change the route")
+        return "/".join(segments)
 
 
-def _joined(data: Any, separator: str = ",") -> str:
-    if isinstance(data, dict):
-        data = [each for entry in data.items() for each in entry]
-    return separator.join(map(_text, data if isinstance(data, list) else [data]))
+def with_query(address: str, query: str) -> str:
+    return f"{address}{'&' if '?' in address else '?'}{query}" if query else address
 
 
-def _text(data: Any) -> str:
-    if isinstance(data, float) and data.is_integer():
-        data = int(data)
-    return (
-        data
-        if isinstance(data, str)
-        else json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-    )
+def is_header_text(text: str) -> bool:
+    is_line = text.isascii() and text.replace("\t", " ").isprintable()
+    return is_line and text == text.strip()
+
+
+def _header(parameter: Parameter, line: str) -> str:
+    if styles.is_json(parameter.media):
+        line = json.dumps(json.loads(line), separators=(",", ":"))  # Now in ASCII.
+    if not is_header_text(line):
+        refuse(parameter.key, "must be one line of ASCII")
+    return line
+
+
+def _cookies(parameter: Parameter, data: Any) -> list[str]:
+    key, style = parameter.key, parameter.style or FORM
+    escape = styles.unescaped if style.name == "cookie" else styles.escape
+    cookies = [f"{k}={value}" for k, value in styles.pairs(key, data, style, escape)]
+    if not all(is_header_text(cookie) and ";" not in cookie for cookie in cookies):
+        refuse(key, "must be one line of ASCII, without a semicolon")
+    return cookies
+
+
+def _whole_query(parameter: Parameter, data: Any) -> str:
+    is_form = styles.essence(parameter.media or _FORM_MEDIA) == _FORM_MEDIA
+    if is_form and isinstance(data, dict):
+        return styles.query(styles.form(data, {}, parameter.style))
+    return styles.escape(styles.in_media(data, parameter.media))

@@ -1,186 +1,195 @@
-"""Sending a request: the key, redirects, retries and time limits."""
+"""Sending a request: its headers, redirects, retries and time limits."""
 
-import asyncio
-import os
-import re
-from collections.abc import AsyncIterable, Awaitable, Callable, Mapping
-from contextlib import aclosing
-from dataclasses import dataclass, field
-from typing import TypeVar
+import time
+from collections.abc import Callable
+from typing import Any
 
 import httpx
 
-from ..services._base import ApiError, ApiTimeoutError
-from ._answers import Answer, failure
-from ._pools import Pools
-
-T = TypeVar("T")
+from .._service_base import ApiError
+from ._credentials import Keyring, Proof, SecretUrl, redact, secrets_in
+from ._network import Lease, Network
+from ._operations import Connection
+from ._replies import Attempt, Reply
+from ._requests import Request, with_query
+from ._responses import failure
+from ._settings import Settings
 
 BUSY = (429, 503)
 
-_ADDRESS = re.compile(r"https?://[^/?#@\s]+(/[^?#]*)?", re.IGNORECASE)
 _READS = ("GET", "HEAD")
+_REPEATABLE = (*_READS, "QUERY")
 _FOR_ANY_HOST = ("accept", "accept-encoding", "range", "user-agent")
-_RETRIES = 3
 _FIRST_WAIT_S = 0.5
 _LONGEST_WAIT_S = 60
 _MAX_REDIRECTS = 10
 _MAX_ERROR_BYTES = 2**20
 _TRANSFER_PATIENCE = 10  # A server may go quiet while it packs or unpacks an archive.
-_SHORTEST_SECRET = 8  # A shorter key would be found inside ordinary words.
-
-
-@dataclass(frozen=True, kw_only=True)
-class Connection:
-    base_url: str = ""
-    base_url_env: str = ""
-    api_key_env: str = ""
-    api_key_header: str = ""
-    errors: Mapping[str, list[str]] = field(default_factory=dict)
-
-
-@dataclass(repr=False)
-class Request:
-    verb: str
-    target: str
-    headers: dict[str, str]
-    content: bytes | AsyncIterable[bytes] | None = None
-    is_transfer: bool = False
-    """Whether it may take any time, as long as bytes keep coming."""
 
 
 class Transport:
     def __init__(
-        self,
-        connection: Connection,
-        api_key: str | None,
-        base_url: str | None,
-        headers: Mapping[str, str] | None,
-        timeout_s: float,
+        self, connection: Connection, settings: Settings, network: Network
     ) -> None:
-        if not timeout_s > 0:
-            raise ValueError("timeout_s must be above 0")
-        self._errors = connection.errors
-        self._timeout_s = timeout_s
-        self._base_url = _base_url(connection, base_url)
-        self._key = _api_key(connection, api_key)
-        self._headers = {
-            "accept": "application/json",
-            "accept-encoding": "gzip",
-            "user-agent": "wiresmith-client",
-        }
-        if self._key and connection.api_key_header:
-            self._headers[connection.api_key_header.lower()] = self._key
-        elif self._key:
-            self._headers["authorization"] = f"Bearer {self._key}"
-        self._headers |= {name.lower(): v for name, v in (headers or {}).items()}
-        for name, value in self._headers.items():
-            if not is_header_text(value):
-                raise ValueError(f"the {name} header must be one line of ASCII")
-        self.pools = Pools()
+        self.settings, self.network = settings, network
+        self.base_url = settings.address(connection)
+        self.on_reply: Callable[[Reply], None] | None = None
+        self._error_paths = connection.errors
+        self._keyring = Keyring(connection, settings)
 
-    async def fetch(self, request: Request) -> Answer:
-        return await self.send(request, self.whole)
-
-    async def whole(self, response: httpx.Response) -> Answer:
-        content, charset = await response.aread(), response.encoding or "utf-8"
-        return Answer(response.status_code, content, charset, self._redact)
-
-    async def send(
-        self, request: Request, read: Callable[[httpx.Response], Awaitable[T]]
-    ) -> T:
+    async def send(self, request: Request) -> Reply:
         """A read is tried again while the server is busy. A write never is."""
-        for attempt in range(_RETRIES if request.verb in _READS else 0):
+        is_repeatable = request.operation.verb in _REPEATABLE and not request.has_files
+        for attempt in range(self.settings.max_retries if is_repeatable else 0):
             try:
-                return await self.send_once(request, read)
+                return await self.send_once(request, self.settings.timeout_s)
             except ApiError as error:
                 wait = error.retry_after_sec
                 if error.status not in BUSY or (wait or 0) > _LONGEST_WAIT_S:
                     raise
-            await asyncio.sleep(_FIRST_WAIT_S * 2**attempt if wait is None else wait)
-        return await self.send_once(request, read)
+            usual = min(_FIRST_WAIT_S * 2 ** min(attempt, 10), _LONGEST_WAIT_S)
+            await self.network.sleep(usual if wait is None else wait)
+        return await self.send_once(request, self.settings.timeout_s)
 
-    async def send_once(
-        self, request: Request, read: Callable[[httpx.Response], Awaitable[T]]
-    ) -> T:
-        quiet_s = self._timeout_s * (_TRANSFER_PATIENCE if request.is_transfer else 1)
-        subject = f"{request.verb} {request.target.partition('?')[0]}"
+    async def send_once(self, request: Request, timeout_s: float) -> Reply:
+        """The reply has been loaded, unless the request's caller reads it in chunks."""
+        patience_s = timeout_s * _TRANSFER_PATIENCE
+        is_transfer = request.is_streamed or request.has_files
+        quiet_s = patience_s if is_transfer else timeout_s
+        attempt = Attempt(request, quiet_s, self.settings.max_response_bytes)
         try:
-            return await asyncio.wait_for(
-                self._exchange(request, read, quiet_s),
-                None if request.is_transfer else quiet_s,
-            )
-        except (asyncio.TimeoutError, httpx.TimeoutException):
-            message = f"{subject} timed out after {quiet_s:g} s"
-            raise ApiTimeoutError(0, "timeout", message) from None
+            lease = await self.network.lease(patience_s)
+            try:
+                limit_s = None if is_transfer else timeout_s
+                exchange = self._exchange(request, lease, attempt, limit_s)
+                reply = await self.network.within(limit_s, exchange)
+            except BaseException:
+                await lease.release()
+                raise
         except (httpx.HTTPError, httpx.InvalidURL) as error:
-            message = f"{subject}: {str(error) or type(error).__name__}"
-            raise ApiError(0, "connection_failed", self._redact(message)) from None
+            failed = attempt.failure(error)
+        else:
+            if request.is_streamed:
+                reply.lease = lease
+            else:
+                await lease.release()
+            if self.on_reply:
+                self.on_reply(reply)
+            return reply
+        raise failed  # Out here it has no context, which would hold the credentials.
 
     async def _exchange(
-        self,
-        request: Request,
-        read: Callable[[httpx.Response], Awaitable[T]],
-        quiet_s: float,
-    ) -> T:
-        url = httpx.URL(self._base_url + request.target)
-        headers = self._headers | request.headers
-        limits = {"timeout": httpx.Timeout(quiet_s).as_dict()}
-        redirects = _MAX_REDIRECTS if request.verb in _READS else 0
-        async with self.pools.borrow() as client:
-            while True:
-                sent = httpx.Request(
-                    request.verb,
-                    url,
-                    headers=headers,
-                    content=request.content,
-                    extensions=limits,
-                )
-                async with aclosing(await client.send(sent, stream=True)) as response:
-                    if response.is_success:
-                        return await read(response)
-                    onward = response.next_request and response.next_request.url
-                    allowed = (url.scheme, "https")
-                    if not (redirects and onward and onward.scheme in allowed):
-                        raise await self._failure(response)
-                if (onward.scheme, onward.netloc) != (url.scheme, url.netloc):
-                    headers = {n: headers[n] for n in _FOR_ANY_HOST if n in headers}
-                url, redirects = onward, redirects - 1
-
-    async def _failure(self, response: httpx.Response) -> ApiError:
-        content = bytearray()
+        self, request: Request, lease: Lease, attempt: Attempt, limit_s: float | None
+    ) -> Reply:
+        operation = request.operation
+        if limit_s:
+            attempt.deadline = time.monotonic() + limit_s
+        reply = await self._follow(request, lease, attempt)
         try:
-            async for chunk in response.aiter_bytes():
-                content += chunk
-                if len(content) > _MAX_ERROR_BYTES:
-                    break
-        except httpx.HTTPError:
-            pass  # The status says enough.
-        text = self._redact(content.decode(errors="replace"))
-        return failure(response, text, self._errors)
+            is_listed = any(str(reply.status) == r.status for r in operation.results)
+            if not (reply.response.is_success or is_listed):
+                await _load_some(reply)
+                raise failure(reply, operation.errors, self._error_paths)
+            reply.is_download = request.is_download
+            if reply.status == 206 and operation.verb != "HEAD":
+                reply.check_range(reply.response.request.headers.get("range"))
+            if not request.is_streamed:
+                await reply.load()
+        except BaseException:
+            await reply.close()
+            raise
+        return reply
 
-    def _redact(self, text: str) -> str:
-        """Some servers repeat a key that they refuse."""
-        if len(self._key) >= _SHORTEST_SECRET:
-            for spelling in (self._key, self._key.replace("/", "\\/")):
-                text = text.replace(spelling, "[redacted]")
-        return text
+    async def _follow(self, request: Request, lease: Lease, attempt: Attempt) -> Reply:
+        """Once a redirect has left the origin, no credential goes any further."""
+        verb, given = request.operation.verb, self.network.given
+        proof = await self._keyring.proof(request.operation.security, self.network)
+        headers = self._headers(request, proof)
+        attempt.redact = lambda text: redact(text, self._secrets(request, proof))
+        timeouts = dict.fromkeys(("connect", "read", "write"), attempt.quiet_s)
+        timeouts["pool"] = self.settings.timeout_s * _TRANSFER_PATIENCE
+        address = request.url or self.base_url + request.target
+        content = self._content(request, headers)
+        options: dict[str, Any] = {"follow_redirects": False}
+        redirects = _MAX_REDIRECTS if verb in _READS and content is None else 0
+        is_home = True
+        while True:
+            sent = httpx.Request(
+                verb,
+                _with_keys(address, proof) if is_home else address,
+                headers=headers,
+                cookies=given.cookies if given else None,
+                content=content,
+                extensions={"timeout": timeouts},
+            )
+            if proof.query:
+                sent.url = SecretUrl(sent.url)
+            reply = Reply(await lease.send(sent, **options), attempt)
+            onward = reply.response.next_request
+            allowed = (sent.url.scheme, "https")
+            if not (redirects and onward and onward.url.scheme in allowed):
+                return reply
+            await reply.close()
+            if not is_same_origin(onward.url, sent.url):
+                headers = {n: headers[n] for n in _FOR_ANY_HOST if n in headers}
+                is_home, options["auth"] = False, None
+            address, redirects = str(onward.url.copy_with(fragment=None)), redirects - 1
+
+    def _headers(self, request: Request, proof: Proof) -> dict[str, str]:
+        """Later ones win."""
+        given = self.network.given
+        headers = dict(given.headers) if given else {"user-agent": "wiresmith-client"}
+        headers["accept"] = request.operation.accept
+        headers["accept-encoding"] = "gzip"
+        headers |= proof.headers
+        headers |= self.settings.headers
+        if request.content:
+            headers["content-type"] = request.content.media
+        headers |= request.headers
+        if request.content and request.content.media.startswith("multipart/"):
+            headers["content-type"] = request.content.media  # It holds the boundary.
+        if cookies := request.cookies + proof.cookies:
+            headers["cookie"] = "; ".join(
+                filter(None, [headers.get("cookie"), *cookies])
+            )
+        return headers
+
+    def _content(self, request: Request, headers: dict[str, str]) -> Any:
+        headers.pop("content-length", None)  # Some descriptions make it a parameter.
+        if not (content := request.content):
+            return None
+        if not request.has_files:
+            return content.in_memory()
+        if (size := content.size()) is not None:
+            headers["content-length"] = str(size)
+        return self.network.stream(content)
+
+    def _secrets(self, request: Request, proof: Proof) -> list[str]:
+        headers = dict(self.network.given.headers) if self.network.given else {}
+        headers |= self.settings.headers
+        if "authorization" in request.headers:
+            headers["authorization"] = request.headers["authorization"]
+        return [*proof.secrets, *secrets_in(headers)]
 
 
-def is_header_text(text: str) -> bool:
-    return text.isascii() and text.isprintable() and text == text.strip()
+def is_same_origin(url: httpx.URL, other: httpx.URL) -> bool:
+    return (url.scheme, url.netloc) == (other.scheme, other.netloc)
 
 
-def _base_url(connection: Connection, given: str | None) -> str:
-    url = given or os.environ.get(connection.base_url_env) or connection.base_url
-    if not _ADDRESS.fullmatch(url.strip()):
-        form = "https://host/path, with no user, query or fragment"
-        raise ValueError(f"the client needs a base_url like {form}")
-    return url.strip().rstrip("/")
+def _with_keys(address: str, proof: Proof) -> str:
+    """An address that the server gave may have a key already."""
+    if not proof.query:
+        return address
+    names = {pair.partition("=")[0] for pair in address.partition("?")[2].split("&")}
+    lacking = (pair for pair in proof.query if pair.partition("=")[0] not in names)
+    return with_query(address, "&".join(lacking))
 
 
-def _api_key(connection: Connection, given: str | None) -> str:
-    key = (given or os.environ.get(connection.api_key_env, "")).strip()
-    if connection.api_key_env and not key:
-        raise ValueError(f"no API key: pass api_key, or set {connection.api_key_env}")
-    return key
+async def _load_some(reply: Reply) -> None:
+    content = bytearray()
+    try:
+        while len(content) < _MAX_ERROR_BYTES and (chunk := await reply.read()):
+            content += chunk
+    except ApiError:
+        pass  # The status says enough.
+    reply.content = bytes(content)

@@ -1,24 +1,29 @@
-"""Multipart uploads, streamed from disk."""
+"""Uploads of a directory, a file or some text, with the body as a JSON part before it."""
 
-import asyncio
 import json
 import os
-import secrets
+import re
 import tarfile
 import tempfile
-from collections.abc import AsyncIterator, Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import IO, NamedTuple, TypeVar
 
-from ._answers import Reader
-from ._calls import Call, notify
-from ._requests import refuse
+from .._runtime import Problem, ValidationError
+from .._runtime.files import File
+from ._calls import Call
+from ._content import OCTETS, FileBytes, multipart, part_head
+from ._styles import refuse
 
 T = TypeVar("T")
 
-_CHUNK = 2**18
-_IN_A_HEADER = str.maketrans({'"': "%22", "\r": "%0D", "\n": "%0A", "\\": "%5C"})
+_MAY_HOLD_SECRETS = re.compile(
+    r"\.env(\.(?!(example|sample|template)$).*)?|\.(netrc|npmrc|pypirc)"
+    r"|id_(rsa|ecdsa|ed25519)",
+    re.IGNORECASE,
+)
 
 
 class Source(NamedTuple):
@@ -28,13 +33,20 @@ class Source(NamedTuple):
     value: str | os.PathLike[str] | None
 
 
+class Selection(NamedTuple):
+    """Which files of a directory are sent. A glob matches a path in it, or a name."""
+
+    skip: Collection[str] = ()
+    include: Sequence[str] | None = None
+    exclude: Sequence[str] | None = None
+
+
 async def upload(
-    call: Call,
-    read: Reader[T],
-    *sources: Source,
+    call: Call[T],
+    sources: Sequence[Source],
     body_part: str,
-    skip: Collection[str],
     on_progress: Callable[[int, int], object] | None,
+    selection: Selection | None = None,
 ) -> T:
     given = [(source, source.value) for source in sources if source.value is not None]
     if len(given) != 1:
@@ -42,84 +54,79 @@ async def upload(
     source, value = given[0]
     if not (isinstance(value, (str, os.PathLike)) and os.fspath(value).strip()):
         refuse(source.name, "expected text that is not blank")
-    request, boundary = call.request(), secrets.token_hex(16)
-    head, tail = b"", f"\r\n--{boundary}--\r\n".encode()
-    if isinstance(request.content, bytes):
-        head = _opening(boundary, body_part) + request.content + b"\r\n"
-    request.headers["content-type"] = f"multipart/form-data; boundary={boundary}"
-    request.is_transfer = True
+    request, parts = call.request, list[tuple[bytes, bytes | FileBytes]]()
+    if request.content:
+        parts.append((part_head(body_part), request.content.in_memory()))
     if source.kind == "text":
-        text = os.fspath(value).strip().encode()
-        request.content = head + _opening(boundary, source.part) + text + tail
-        return read(await call.transport.fetch(request))
+        parts.append((part_head(source.part), os.fspath(value).strip().encode()))
+        request.content = multipart("multipart/form-data", parts)
+        return await call.send()
 
-    path = Path(os.path.abspath(value))
-    file, name, media = await asyncio.to_thread(_open, source, path, skip)
-    with file:
-        size = os.fstat(file.fileno()).st_size
-        head += _opening(boundary, source.part, name, media)
-        request.headers["content-length"] = str(len(head) + size + len(tail))
-        request.content = _stream(head, file, size, tail, on_progress)
-        return read(await call.transport.fetch(request))
-
-
-def _opening(boundary: str, part: str, filename: str = "", media: str = "") -> bytes:
-    text = f'--{boundary}\r\nContent-Disposition: form-data; name="{part}"'
-    if filename:
-        text += f'; filename="{filename.translate(_IN_A_HEADER)}"'
-        text += f"\r\nContent-Type: {media}"
-    return f"{text}\r\n\r\n".encode(errors="replace")
-
-
-async def _stream(
-    head: bytes,
-    file: IO[bytes],
-    size: int,
-    tail: bytes,
-    on_progress: Callable[[int, int], object] | None,
-) -> AsyncIterator[bytes]:
-    yield head
-    sent = 0
-    while sent < size:
-        if not (chunk := await asyncio.to_thread(file.read, min(_CHUNK, size - sent))):
-            raise OSError("the file shrank while it was being sent")
-        yield chunk
-        sent += len(chunk)
-        await notify(on_progress, sent, size)
-    yield tail
+    with ExitStack() as stack:
+        path = Path(os.path.abspath(value))
+        found = File(path, path.name, OCTETS)
+        if source.kind == "directory":
+            # Packed first, as the server and the progress both need the length.
+            archive = stack.enter_context(tempfile.TemporaryFile())
+            network, chosen = call.transport.network, selection or Selection()
+            await network.offload(lambda: _pack(source.name, path, chosen, archive))
+            found = File(archive, f"{path.name or 'upload'}.tar.gz", "application/gzip")
+        file = FileBytes(source.name, found)
+        parts.append((part_head(source.part, file.media_type or "", file.name), file))
+        request.content = multipart("multipart/form-data", parts)
+        if on_progress:
+            request.content.on_progress = lambda sent: on_progress(sent, file.size or 0)
+        return await call.send()
 
 
-def _open(
-    source: Source, path: Path, skip: Collection[str]
-) -> tuple[IO[bytes], str, str]:
-    """What to send, with its name and its media type."""
-    if not (path.is_file() if source.kind == "file" else path.is_dir()):
-        refuse(source.name, f"{json.dumps(str(path))} is not a {source.kind}")
-    if source.kind == "file":
-        return path.open("rb"), path.name, "application/octet-stream"
-    # Packed first, as the server and the progress both need the length.
-    with ExitStack() as on_failure:
-        archive = on_failure.enter_context(tempfile.TemporaryFile())
-        with tarfile.open(fileobj=archive, mode="w:gz", compresslevel=6) as tar:
-            for name in sorted(_files(path, skip)):
-                _add(tar, path / name, name)
-        archive.seek(0)
-        on_failure.pop_all()
-    return archive, f"{path.name or 'upload'}.tar.gz", "application/gzip"
+def _pack(key: str, root: Path, selection: Selection, archive: IO[bytes]) -> None:
+    if not root.is_dir():
+        refuse(key, f"{json.dumps(str(root))} is not a directory")
+    if isinstance(selection.include, str) or isinstance(selection.exclude, str):
+        refuse(key, "include_files and exclude_files are lists of globs")
+    entries = sorted(_entries(root, selection))
+    if doubts := [f"{json.dumps(name)} {doubt}" for name, doubt in entries if doubt]:
+        raise ValidationError("The request", [Problem(f"/{key}", d) for d in doubts])
+    with tarfile.open(fileobj=archive, mode="w:gz", compresslevel=6) as tar:
+        for name, _ in entries:
+            _add(tar, root / name, name)
+    archive.seek(0)
 
 
-def _files(root: Path, skip: Collection[str]) -> Iterator[str]:
-    """Regular files only: a link could lead anywhere, and a pipe never ends."""
+def _entries(root: Path, selection: Selection) -> Iterator[tuple[str, str]]:
+    """Each file that is not left out, with any reason why it cannot just be sent."""
     folders = [""]
     for folder in folders:
         with os.scandir(root / folder) as entries:
             for entry in entries:
-                if entry.name in skip:
+                name = folder + entry.name
+                if entry.name in selection.skip or _matches(name, selection.exclude):
                     continue
                 if entry.is_dir(follow_symlinks=False):
-                    folders.append(f"{folder}{entry.name}/")
-                elif entry.is_file(follow_symlinks=False):
-                    yield folder + entry.name
+                    folders.append(f"{name}/")
+                else:
+                    yield name, _doubt(entry, _matches(name, selection.include))
+
+
+def _doubt(entry: os.DirEntry[str], is_included: bool) -> str:
+    if not entry.is_file():
+        kind = "a link that leads to no file" if entry.is_symlink() else "no plain file"
+        return f"is {kind}; name it in exclude_files"
+    choice = "name it in include_files or exclude_files"
+    if entry.is_symlink() and not is_included:
+        return f"is a link; {choice}"
+    if _MAY_HOLD_SECRETS.fullmatch(entry.name) and not is_included:
+        return f"may hold secrets; {choice}"
+    return ""
+
+
+def _matches(path: str, globs: Sequence[str] | None) -> bool:
+    names = path, path.rpartition("/")[2]
+    return any(
+        name == glob or fnmatchcase(name, glob)
+        for name in names
+        for glob in globs or ()
+    )
 
 
 def _add(tar: tarfile.TarFile, path: Path, name: str) -> None:

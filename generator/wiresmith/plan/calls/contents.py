@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...ir.media import essence
+from ...ir.media import essence, is_json
 from ...ir.schema import Schema
 from ...ir.types import ANY, STRING, Constrained, ListOf, Type, Union
 
@@ -22,9 +22,14 @@ def is_structured(schema: Schema, type_: Type) -> bool:
 
 
 def is_file(schema: Schema, type_: Type) -> bool:
-    return "binary" in constraint_values(schema, type_, "format") and (
-        STRING in schema.alternatives(type_)
-    )
+    """OpenAPI 3.0 marks raw bytes with a format, and 3.1 with their media type."""
+    if {STRING, ANY}.isdisjoint(schema.alternatives(type_)):
+        return False
+    if "binary" in constraint_values(schema, type_, "format"):
+        return True
+    media = map(str, constraint_values(schema, type_, "content_media_type"))
+    is_raw = any(not (is_json(each) or each.startswith("text/")) for each in media)
+    return is_raw and not any(constraint_values(schema, type_, "content_encoding"))
 
 
 def holds_files(schema: Schema, type_: Type) -> bool:

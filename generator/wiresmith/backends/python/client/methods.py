@@ -1,239 +1,222 @@
-"""client/_clients.py: the code of each method, on httpx."""
+"""Each planned call as a method: what it returns, and the one expression that it runs."""
 
 from collections.abc import Iterator
-from typing import NamedTuple, assert_never
+from typing import Literal, NamedTuple, assert_never
 
 from .... import ir
-from ....ir.messages import Body, Parameter
-from ....ir.patterns import Bind, Download, Pages, Poll, Source, Upload
-from ....ir.services import Method, Service
-from ....plan import calls
-from ....support import names
-from ...emit.templating import Templates
-from ..imports import Imports
-from ..layout import tidy
-from ..naming import codec_name
-from ..shapes import ShapeWriter
-from ..text import literal
-from .brackets import bracketed
-from .signatures import Argument, Signatures, has_plain_default
+from ....ir.messages import Parameter
+from ....ir.patterns import Bind, Download, Poll, Source, Upload
+from ....plan.calls.model import Call, Convert, Paging, Send, ServicePlan, Stream
+from ...emit.code import call as invoke
+from ...emit.code import code
+from ...emit.symbols import Symbol
+from ..module import Module
+from ..text import keyword, list_of, literal, subscript
+from .naming import Names, class_name, runtime
+from .operations import Operations
+from .signatures import BYTES, Argument, Signatures, method_doc, parameters, result_type
 
-_UNSET = ("None", "ABSENT")
+Flavour = Literal["sync", "async", "protocol"]
 
 
-class Function(NamedTuple):
-    overloads: list[str]
-    decorator: str
-    heading: str
-    statements: list[str]
+class Heading(NamedTuple):
+    parameters: list[str]
+    returns: str
 
 
-class Class(NamedTuple):
-    heading: str
-    functions: list[Function]
+class Method(NamedTuple):
+    """A method, as the templates get it."""
+
+    name: str
+    is_async: bool
+    overloads: list[Heading]
+    heading: Heading
+    doc: str
+    value: str
+    """What it returns. A Protocol's has none."""
 
 
-def render_clients(schema: ir.Schema, templates: Templates) -> tuple[str, bool]:
-    """The module, and whether it needs the runtime of the native scalars."""
-    module = _Module(schema)
-    classes = [module.client(service) for service in calls.services(schema)]
-    text = templates.render(
-        "python/client/_clients.py.jinja",
-        imports=tidy(str(module.needs)),
-        classes=classes,
-    )
-    return text, module.shapes.has_natives
+class Methods:
+    """Writes the methods of one service, inside `Module.in_class`."""
 
+    def __init__(self, module: Module, names: Names, service: ServicePlan) -> None:
+        self._module, self._names, self._service = module, names, service
+        self._signatures, self._of = Signatures(module), module.annotation
 
-def extension_module(service: Service) -> str:
-    return f"_{names.snake_case(service.name)}_extension"
+    def of(self, call: Call, name: str, *flavours: Flavour) -> Iterator[Method]:
+        arguments = self._signatures.arguments(call)
+        declared, doc = parameters(arguments), method_doc(call, arguments)
+        overloads = list(self._overloads(call, arguments))
+        # These return a handle at once, which sends the requests.
+        waits = not isinstance(call.action, Stream | Paging | Bind)
+        for flavour in flavours:
+            heading = Heading(declared, self.returns(call, flavour))
+            value = ""
+            if flavour != "protocol":
+                value = self._value(call, name, arguments, flavour == "async")
+            if waits and flavour == "async":
+                value = code("await ", value)
+            elif waits and value and call.action != Send():
+                value = invoke("self._run", value)
+            forms = [*overloads, heading] if overloads else []
+            yield Method(name, waits and flavour != "sync", forms, heading, doc, value)
 
-
-class _Shapes(ShapeWriter):
-    """Shapes as they are written outside `_shapes.py`."""
-
-    def __init__(self, schema: ir.Schema, needs: Imports) -> None:
-        super().__init__(schema)
-        self.needs, self.has_natives = needs, False
-
-    def write(self, type_: ir.Type) -> str:
-        text = super().write(type_)
-        if isinstance(type_, ir.Ref):
-            return f"{self.needs.add('..', '_shapes', 'shapes')}.{text}"
-        if text.startswith("natives."):
-            self.has_natives = True
-            self.needs.add(".._runtime", "natives")
-        elif text.startswith("rt."):
-            self.needs.add("..", "_runtime", "rt")
-        return text
-
-
-class _Module(Signatures):
-    def __init__(self, schema: ir.Schema) -> None:
-        super().__init__(schema, is_client=True)
-        self.shapes = _Shapes(schema, self.needs)
-
-    def client(self, service: Service) -> Class:
-        methods, _ = calls.offered(service, "python")
-        self.enter(methods)
-        bases = [
-            self.needs.add("._calls", "Client"),
-            self.own(self.interfaces[service.name]),
-        ]
-        return Class(
-            bracketed(f"class Http{service.name}(", bases, "):", 0),
-            [self._function(service, method) for method in methods],
-        )
-
-    def _function(self, service: Service, method: Method) -> Function:
-        signature = self.signature(method)
-        overloads = self.overloads(method, signature)
-        statements = self._statements(service, method, signature.arguments)
-        return Function(
-            [self.heading(method, each, " ...") for each in overloads],
-            self.helper("typing", "overload") if overloads else "",
-            self.heading(method, signature),
-            [bracketed(f"{head}(", items, ")", 2) for head, *items in statements],
-        )
-
-    def _statements(
-        self, service: Service, method: Method, arguments: list[Argument]
-    ) -> Iterator[list[str]]:
-        """Each is what is called, then the arguments of that call."""
-        verb = method.route.verb if method.route else ""
-        yield ["call = self._call", literal(verb), literal(method.path)]
-        by_part = {id(argument.gives): argument for argument in arguments}
-        for parameter in method.parameters:
-            yield self._parameter(service, method, parameter, by_part[id(parameter)])
-        if body := calls.body_of(method):
-            yield from self._body(body, arguments)
-        if media := calls.accepted(method):
-            yield ["call.accept", literal(media)]
-        if method.result:
-            extension = self.needs.add(".", extension_module(service))
-            given = ", ".join(
-                ["answer", *(by_part[id(p)].name for p in method.parameters)]
-            )
-            function = f"{extension}.{self.method_names[method.name]}({given})"
-            yield [
-                "return await call.convert",
-                self._reader(method),
-                f"lambda answer: {function}",
-            ]
-        else:
-            yield self._finish(method, arguments)
-
-    def _parameter(
-        self, service: Service, method: Method, parameter: Parameter, argument: Argument
-    ) -> list[str]:
-        value = argument.name
-        if parameter.fallback and not has_plain_default(self.schema, parameter):
-            value = (
-                f"{literal(parameter.fallback.data)} if {value} is None else {value}"
-            )
-        items = [literal(parameter.key), value, self.shapes.of(parameter.type)]
-        if parameter.place == "path":
-            rivals = calls.rivals(service, method, parameter)
-            items += [literal(rivals)] * bool(rivals)
-        elif parameter.place == "query" and not parameter.style.explode:
-            items.append(literal(calls.query_style(parameter.style)))
-        if parameter.place != "path" and not parameter.optional:
-            items.append("required=True")
-        return [f"call.{parameter.place}", *items]
-
-    def _body(self, body: Body, arguments: list[Argument]) -> Iterator[list[str]]:
-        value = next((a.name for a in arguments if a.gives is body), "call.fields")
-        for argument in arguments:
-            if isinstance(field := argument.gives, ir.Field):
-                # A plain field's default is a value like any other, and is sent.
-                is_sent = not field.optional and argument.default not in _UNSET
-                unsaid = [argument.default] * bool(argument.default and not is_sent)
-                unsaid += ["[]"] * (field.optional and field.default == ir.Value([]))
-                unless = [f"unless=[{', '.join(unsaid)}]"] * bool(unsaid)
-                yield ["call.field", literal(field.key), argument.name, *unless]
-        function, type_, settings = calls.sending(body)
-        shape = [self.shapes.of(type_)] if type_ else []
-        optional = ["optional=True"] * body.optional
-        yield [f"call.{function}", value, *shape, *map(literal, settings), *optional]
-
-    def _finish(self, method: Method, arguments: list[Argument]) -> list[str]:
-        match pattern := method.pattern:
-            case None:
-                return ["return await call.send", self._reader(method)]
+    def returns(self, call: Call, flavour: Flavour) -> str:
+        match action := call.action:
+            case Send() | Poll() | Upload():
+                return self._of(result_type(call))
+            case Convert():
+                return self._of(action.result)
+            case Download():
+                return self._of(
+                    BYTES if action.ranges else ir.union([BYTES, ir.STRING])
+                )
+            case Stream():
+                head = self._handle("_streams", "Stream", flavour)
+                return subscript(head, self._of(action.type or BYTES))
+            case Paging():
+                if action.handle and flavour == "protocol":
+                    return action.handle
+                return self.listing(action, flavour)
             case Bind():
-                return [
-                    f"return Http{pattern.service}",
-                    "self._transport",
-                    "call.location()",
-                ]
-            case Pages():
-                return [
-                    f"return {self.needs.add('._calls', 'Listing')}",
-                    "call",
-                    self._reader(method),
-                    f"lambda page: page{self._items(method, pattern)}",
-                    literal(pattern.next),
-                    literal(pattern.cursor),
-                ]
+                if flavour == "protocol":
+                    return self._names.interfaces[action.service]
+                return self._class(action.service, flavour == "async")
+        assert_never(action)
+
+    def listing(self, paging: Paging, flavour: Flavour) -> str:
+        head = self._handle("_pages", "Pages", flavour)
+        return subscript(head, self._of(paging.page), self._of(paging.item))
+
+    def read_as(self, call: Call) -> str:
+        """The type argument of its `Operation`."""
+        if isinstance(call.action, Stream):
+            return self._of(call.action.type or BYTES)
+        if isinstance(call.action, Paging):
+            return self._of(call.action.page)
+        return self._of(result_type(call))
+
+    def wrapper(self, call: Call, is_async: bool) -> str:
+        """The function that makes a method return a `Response`. One that binds has none."""
+        if isinstance(call.action, Bind):
+            return ""
+        if is_async:
+            return self._module.use(runtime("_calls", "async_with_response"))
+        if isinstance(call.action, Paging):
+            return self._module.use(runtime("_pages", "page_with_response"))
+        return self._module.use(runtime("_calls", "with_response"))
+
+    def _overloads(self, call: Call, arguments: list[Argument]) -> Iterator[Heading]:
+        """All but the general form."""
+        if isinstance(call.action, Download) and not call.action.ranges:
+            *others, to = arguments
+            saved = to._replace(annotation=self._signatures.path(), default="")
+            kept = to._replace(annotation="None")
+            yield Heading(parameters([*others, kept]), self._of(BYTES))
+            yield Heading(parameters([*others, saved]), self._of(ir.STRING))
+        for overload in call.method.overloads:
+            when = dict(overload.when)
+            narrowed = [
+                (
+                    each._replace(annotation=self._of(when[each.gives.key]))
+                    if isinstance(each.gives, Parameter) and each.gives.key in when
+                    else each
+                )
+                for each in arguments
+            ]
+            yield Heading(parameters(narrowed), self._of(overload.result))
+
+    def _value(
+        self, call: Call, name: str, arguments: list[Argument], is_async: bool
+    ) -> str:
+        use, flavour = self._module.use, "async" if is_async else "sync"
+        values = (
+            a.name for a in arguments if a.gives and not isinstance(a.gives, Source)
+        )
+        started = operation_name(name), *values
+        made = invoke("self._call", *started)
+        match action := call.action:
+            case Send():
+                return invoke("self._send", *started)
+            case Convert():
+                return self._conversion(call, name, arguments, made)
+            case Stream():
+                head = self._handle("_streams", "Stream", flavour)
+                return invoke(head, made, literal(action.framing), literal(action.item))
+            case Paging():
+                head = self._handle("_pages", "Pages", flavour)
+                return invoke(head, made, Operations(self._module).paging(action))
+            case Bind():
+                return invoke("self._bind", self._class(action.service, is_async), made)
             case Poll():
-                return [
-                    "return await call.poll",
-                    self._reader(method),
-                    f"key={literal(pattern.key)}",
-                    f"final={literal([value.data for value in pattern.final])}",
-                    f"progress={literal(list(pattern.progress))}",
+                return invoke(
+                    f"{use(runtime('_polling'))}.poll",
+                    made,
+                    keyword("key", literal(action.key)),
+                    keyword("final", literal([value.data for value in action.final])),
+                    keyword("progress", literal(list(action.progress))),
                     "on_progress=on_progress",
                     "interval_s=poll_interval_s",
-                    f"max_interval_s={literal(pattern.max_interval)}",
+                    keyword("max_interval_s", literal(action.max_interval)),
                     "timeout_s=timeout_s",
-                ]
-            case Upload():
-                sources = (
-                    f"({', '.join(map(literal, (a.name, s.kind, s.part)))}, {a.name})"
-                    for a in arguments
-                    if isinstance(s := a.gives, Source)
                 )
-                return [
-                    f"return await {self.needs.add('.', '_uploads')}.upload",
-                    "call",
-                    self._reader(method),
-                    *(f"_uploads.Source{source}" for source in sources),
-                    f"body_part={literal(pattern.body_part)}",
-                    f"skip={literal(list(pattern.skip))}",
-                    "on_progress=on_upload_progress",
-                ]
+            case Upload():
+                return self._upload(action, arguments, made)
             case Download():
-                head = f"return await {self.needs.add('.', '_downloads')}.download"
-                digest = [literal(pattern.sha256_header)] * bool(pattern.sha256_header)
-                if pattern.ranges:
-                    return [f"{head}_range", "call", "start", "end", "suffix", *digest]
-                return [head, "call", "to", literal(pattern.filename), *digest]
-        assert_never(pattern)
+                head = f"{use(runtime('_downloads'))}.download"
+                digest = [literal(action.sha256_header)] if action.sha256_header else []
+                if action.ranges:
+                    return invoke(
+                        f"{head}_range", made, "start", "end", "suffix", *digest
+                    )
+                return invoke(head, made, "to", literal(action.filename), *digest)
+        assert_never(action)
 
-    def _items(self, method: Method, pages: Pages) -> str:
-        record = self.schema.record(calls.results(method)[0].type or ir.ANY)
-        if record and record.typed_dict:
-            return f".get({literal(pages.items)})"
-        field = calls.page_items(self.schema, method, pages)
-        return f".{self.schema.python_name(field)}"
-
-    def _reader(self, method: Method) -> str:
-        readers = {s: self._answer(r) for s, r in calls.readings(method).items()}
-        if len(readers) == 1:
-            return readers.popitem()[1]
-        entries = ", ".join(f"{literal(s)}: {reader}" for s, reader in readers.items())
-        return f"{self.needs.add('._answers', 'ByStatus')}({{{entries}}})"
-
-    def _answer(self, reading: calls.Reading) -> str:
-        reader = self.needs.add("._answers", reading.function.capitalize())
-        return f"{reader}({self._codec(reading.type)})" if reading.type else reader
-
-    def _codec(self, type_: ir.Type) -> str:
-        if not isinstance(type_, ir.Ref):
-            runtime = self.needs.add("..", "_runtime", "rt")
-            return f"{runtime}.Codec({self.shapes.of(type_)})"
-        codecs, name = self.needs.add("..", "codecs"), codec_name(
-            self.schema, type_.name
+    def _conversion(
+        self, call: Call, name: str, arguments: list[Argument], made: str
+    ) -> str:
+        """The extension's function takes the parameters in the order of the schema."""
+        extension = self._module.use(runtime(self._names.extension(self._service.name)))
+        by_key = {
+            (each.gives.place, each.gives.key): each.name
+            for each in arguments
+            if isinstance(each.gives, Parameter)
+        }
+        given = (by_key[each.place, each.key] for each in call.method.parameters)
+        function = invoke(f"{extension}.{name}", "answer", *given)
+        return invoke(
+            f"{self._module.use(runtime('_calls'))}.convert",
+            made,
+            code("lambda answer: ", function),
         )
-        arguments = ", ".join(map(self._codec, type_.args))
-        return f"{codecs}.{name}({arguments})" if arguments else f"{codecs}.{name}"
+
+    def _upload(self, upload: Upload, arguments: list[Argument], made: str) -> str:
+        module = self._module.use(runtime("_uploads"))
+        sources = (
+            invoke(f"{module}.Source", *map(literal, (a.name, s.kind, s.part)), a.name)
+            for a in arguments
+            if isinstance(s := a.gives, Source)
+        )
+        directory = []
+        if any(source.kind == "directory" for source in upload.sources):
+            choices = literal(list(upload.skip)), "include_files", "exclude_files"
+            directory.append(invoke(f"{module}.Selection", *choices))
+        named = list_of(sources), literal(upload.body_part), "on_upload_progress"
+        return invoke(f"{module}.upload", made, *named, *directory)
+
+    def _handle(self, module: str, name: str, flavour: str) -> str:
+        if flavour == "protocol":
+            return self._module.use(Symbol("._service_base", name))
+        own = f"Async{name}" if flavour == "async" else name
+        return self._module.use(runtime(module, own))
+
+    def _class(self, service: str, is_async: bool) -> str:
+        name = class_name(service, is_async)
+        if service == self._service.name:
+            return name
+        return f"{self._module.use(runtime(self._names.module(service)))}.{name}"
+
+
+def operation_name(method: str) -> str:
+    """No argument can be called this, and no module of the runtime."""
+    return f"_{method.upper()}"

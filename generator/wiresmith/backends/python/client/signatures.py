@@ -1,202 +1,168 @@
-"""The signature of each method, which its Protocol and its client share."""
+"""The arguments of each method, which its Protocol and both its clients share."""
 
-import keyword
+import textwrap
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import NamedTuple, assert_never
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
 
 from .... import ir
-from ....ir.messages import Body, Parameter, Response
-from ....ir.patterns import Bind, Download, Pages, Poll, Source, Upload
-from ....ir.services import Method
-from ....plan import calls
+from ....ir.messages import Parameter
+from ....ir.patterns import Download, Poll, Source, Upload
+from ....plan.calls.model import Call, Payload, Reading
 from ....support import names
-from ..annotations import Annotations
-from ..naming import exported
-from ..text import literal
-from .brackets import bracketed
+from ....support.names import Namespace
+from ...emit.code import chain, code
+from ...emit.symbols import Symbol
+from ..module import Module
+from ..scope import ABSENT, CALLABLE
+from ..text import docstring, list_of, literal, notes, subscript
 
-RUNTIME_NAMES = ("ApiError", "ApiTimeoutError", "Pages")
+BYTES = ir.Scalar("bytes")
 
-# What the code of a client's class, and of its methods, means by these names.
-_IN_A_CLASS = frozenset({*keyword.kwlist, "models", "services"})
-_IN_A_METHOD = frozenset(
-    {"answer", "call", "codecs", "natives", "rt", "self", "shapes"}
-)
-_CONTENTS = {"text": ir.STRING, "binary": ir.Scalar("bytes")}
+# Arguments are public, so this list cannot change without breaking callers.
+_RESERVED = ("answer", "call", "codecs", "natives", "rt", "self", "shapes")
+_MODULES = ("_calls", "_downloads", "_polling", "_uploads")
+_FILE_CONTENT = Symbol("._runtime.files", "FileContent")
+_READ_AS = {"text": ir.STRING, "bytes": BYTES, "nothing": ir.NULL}
+_DOC_WIDTH = 70
 
 
-@dataclass(frozen=True)
-class Argument:
+class Argument(NamedTuple):
     name: str
     annotation: str
     default: str = ""
     is_positional: bool = False
-    gives: Parameter | Body | ir.Field | Source | None = None
+    gives: Parameter | Payload | ir.Field | Source | None = None
     """What it stands for in the request; None for an option of the method's pattern."""
-
-    def __str__(self) -> str:
-        default = f" = {self.default}" if self.default else ""
-        return f"{self.name}: {self.annotation}{default}"
+    doc: str = ""
 
 
-class Signature(NamedTuple):
-    arguments: list[Argument]
-    returns: str
+class Signatures:
+    def __init__(self, module: Module) -> None:
+        self._module, self._schema = module, module.schema
+        self._of = module.annotation
+        self._originals = {name: own for own, name in module.schema.inputs.items()}
 
-
-class Signatures(Annotations):
-    """Writes the signatures of one module of the `services` or the `client` package."""
-
-    def __init__(self, schema: ir.Schema, is_client: bool) -> None:
-        super().__init__(schema, "models.")
-        self.is_client = is_client
-        self.interfaces = calls.interface_names(
-            schema, (*RUNTIME_NAMES, *keyword.kwlist)
+    def arguments(self, call: Call) -> list[Argument]:
+        """In the plan's order: the parameters, any sources, the body, then options."""
+        options = list(self._options(call))
+        namespace = Namespace(
+            (*_RESERVED, *_MODULES, *(option.name for option in options))
         )
-        self.method_names: dict[str, str] = {}
-        self.taken = {*self.interfaces.values(), *calls.all_type_names(schema)}
-        self.needs.add("__future__", "annotations")
+        given = [a._replace(name=namespace.claim(a.name)) for a in self._given(call)]
+        return given + options
 
-    def name(self, name: str) -> str:
-        return f"{self.needs.add('..', 'models')}.{exported(self.schema, name)}"
+    def path(self) -> str:
+        text = self._of(ir.STRING)
+        path = subscript(self._module.use(Symbol("os", "PathLike")), text)
+        return chain(" | ", [text, path])
 
-    def helper(self, module: str, name: str) -> str:
-        return super().helper("." * module.startswith("._runtime") + module, name)
-
-    def own(self, name: str) -> str:
-        """A name that the `services` package defines."""
-        return f"{self.needs.add('..', 'services')}.{name}" if self.is_client else name
-
-    def enter(self, methods: list[Method]) -> None:
-        """Start a class: its methods' names hide any others."""
-        wishes = [method.name for method in methods]
-        self.method_names = dict(zip(wishes, calls.distinct(wishes, _IN_A_CLASS)))
-        self.shadowed = frozenset(self.method_names.values())
-
-    def heading(self, method: Method, signature: Signature, tail: str = "") -> str:
-        items = ["self", *(str(a) for a in signature.arguments if a.is_positional)]
-        if keywords := [str(a) for a in signature.arguments if not a.is_positional]:
-            items += ["*", *keywords]
-        is_async = not isinstance(method.pattern, Pages | Bind)
-        head = f"{'async ' * is_async}def {self.method_names[method.name]}("
-        return bracketed(head, items, f") -> {signature.returns}:{tail}", 1)
-
-    def signature(self, method: Method) -> Signature:
-        options = list(self._options(method))
-        given = list(self._given(method))
-        taken = _IN_A_METHOD | {option.name for option in options}
-        renamed = zip(given, calls.distinct((a.name for a in given), taken))
-        arguments = [a if a.name == n else replace(a, name=n) for a, n in renamed]
-        arguments.sort(
-            key=lambda a: (not a.is_positional, a.is_positional and bool(a.default))
-        )
-        return Signature(arguments + options, self._returns(method))
-
-    def overloads(self, method: Method, general: Signature) -> list[Signature]:
-        arguments = general.arguments
-        if isinstance(method.pattern, Download) and not method.pattern.ranges:
-            *others, to = arguments
-            saved = replace(to, annotation=self._path(), default="")
-            return [
-                Signature([*others, replace(to, annotation="None")], self._bytes()),
-                Signature([*others, saved], self.of(ir.STRING)),
-            ]
-        found = []
-        for overload in method.overloads:
-            when = dict(overload.when)
-            narrowed = [
-                (
-                    replace(a, annotation=self.of(when[a.gives.key]))
-                    if isinstance(a.gives, Parameter) and a.gives.key in when
-                    else a
-                )
-                for a in arguments
-            ]
-            found.append(Signature(narrowed, self.of(overload.result)))
-        return [*found, general] if found else []
-
-    def listing(self, method: Method, pages: Pages) -> str:
-        page, item = self._result(method), calls.page_item(self.schema, method, pages)
-        return f"{self.own('Pages')}[{page}, {self.of(item)}]"
-
-    def _given(self, method: Method) -> Iterator[Argument]:
-        for parameter in method.parameters:
-            name = names.attribute_name(parameter.argument or parameter.key)
-            yield self._named(name, parameter)
-        is_upload = isinstance(method.pattern, Upload)
-        if isinstance(method.pattern, Upload):
-            for index, source in enumerate(method.pattern.sources):
-                kind = self.of(ir.STRING) if source.kind == "text" else self._path()
-                name = names.attribute_name(source.name)
-                yield Argument(name, f"{kind} | None", "None", index == 0, source)
-        if not (body := calls.body_of(method)):
+    def _given(self, call: Call) -> Iterator[Argument]:
+        for each in call.inputs:
+            yield self._named(names.attribute_name(each.name), each.parameter)
+        sources = call.action.sources if isinstance(call.action, Upload) else ()
+        for source in sources:
+            kind = self._of(ir.STRING) if source.kind == "text" else self.path()
+            name, is_first = names.attribute_name(source.name), source is sources[0]
+            yield Argument(name, _or_none(kind), "None", is_first, source)
+        if not (payload := call.payload):
             return
-        if record := (body.spread or is_upload) and self.schema.record(body.type):
+        if record := payload.spread and self._schema.record(payload.type):
             for field in record.fields:
-                argument = self._named(self.schema.python_name(field), field)
-                yield replace(argument, is_positional=field.required and not is_upload)
+                argument = self._named(self._schema.python_name(field), field)
+                yield argument._replace(is_positional=field.required and not sources)
+        elif payload.format == "binary":
+            file = self._module.use(_FILE_CONTENT)
+            annotation, default = (
+                (_or_none(file), "None") if payload.optional else (file, "")
+            )
+            yield Argument("body", annotation, default, True, payload, payload.doc)
         else:
-            type_ = ir.union([_content(body), *[ir.NULL] * body.optional])
-            yield Argument("body", self.of(type_), "None" * body.optional, True, body)
+            annotation = self._sent(payload.type, payload.optional)
+            default = "None" if payload.optional else ""
+            yield Argument("body", annotation, default, True, payload, payload.doc)
 
     def _named(self, name: str, thing: Parameter | ir.Field) -> Argument:
-        type_, default = thing.type, thing.default.data if thing.default else None
-        is_field = isinstance(thing, ir.Field)
+        annotation, default = self._sent(thing.type, False), ""
         if thing.required:
-            return Argument(name, self.of(type_), "", True, thing)
-        if is_field and self.schema.nullable(type_):
-            annotation = f"{self.of(type_)} | {self.helper('._runtime', 'Absent')}"
-            return Argument(
-                name, annotation, self.helper("._runtime", "ABSENT"), False, thing
-            )
-        if has_plain_default(self.schema, thing):
-            return Argument(name, self.of(type_), literal(default), False, thing)
-        return Argument(name, self.of(ir.union([type_, ir.NULL])), "None", False, thing)
+            pass
+        elif isinstance(thing, ir.Field) and self._schema.nullable(thing.type):
+            absent = self._module.use(Symbol("._runtime", "Absent"))
+            annotation = chain(" | ", [annotation, absent])
+            default = self._module.use(ABSENT)
+        elif thing.default and has_plain_default(self._schema, thing):
+            default = literal(thing.default.data)
+        else:
+            annotation, default = self._sent(thing.type, True), "None"
+        return Argument(name, annotation, default, thing.required, thing, notes(thing))
 
-    def _options(self, method: Method) -> Iterator[Argument]:
-        def callback(*takes: str) -> str:
-            head = self.helper("collections.abc", "Callable")
-            return f"{head}[[{', '.join(takes)}], {self.helper('builtins', 'object')}] | None"
+    def _sent(self, type_: ir.Type, may_be_none: bool) -> str:
+        """What was read can be sent back, so a RecipeInput may also be a Recipe."""
+        members = [type_]
+        if self._originals:
+            members.append(ir.rewrite(type_, self._as_read))
+        if may_be_none:
+            members.append(ir.NULL)
+        return self._of(ir.union(members) if len(members) > 1 else type_)
 
-        match method.pattern:
+    def _as_read(self, type_: ir.Type) -> ir.Type:
+        if isinstance(type_, ir.Ref) and type_.name in self._originals:
+            return replace(type_, name=self._originals[type_.name])
+        return type_
+
+    def _options(self, call: Call) -> Iterator[Argument]:
+        def option(name: str, type_: ir.Type, doc: str) -> Argument:
+            return Argument(name, self._of(ir.union([type_, ir.NULL])), "None", doc=doc)
+
+        def callback(name: str, takes: list[ir.Type], doc: str) -> Argument:
+            use, parameters = self._module.use, list_of(map(self._of, takes))
+            returns = use(Symbol("builtins", "object"))
+            annotation = subscript(use(CALLABLE), parameters, returns)
+            return Argument(name, _or_none(annotation), "None", doc=doc)
+
+        match call.action:
             case Poll(interval=interval):
-                seconds = self.of(ir.NUMBER)
-                yield Argument("on_progress", callback(self._result(method)), "None")
-                yield Argument("poll_interval_s", seconds, literal(interval))
-                yield Argument("timeout_s", f"{seconds} | None", "None")
-            case Upload():
-                count = self.of(ir.INTEGER)
-                yield Argument("on_upload_progress", callback(count, count), "None")
+                yield callback("on_progress", [result_type(call)], "Hears of changes.")
+                seconds, doc = self._of(ir.NUMBER), "The first wait between requests."
+                yield Argument("poll_interval_s", seconds, literal(interval), doc=doc)
+                yield option("timeout_s", ir.NUMBER, "How long to wait in all.")
+            case Upload(sources=sources):
+                doc = "Hears how many bytes have been sent, and of how many."
+                yield callback("on_upload_progress", [ir.INTEGER, ir.INTEGER], doc)
+                if any(source.kind == "directory" for source in sources):
+                    globs = ir.ListOf(ir.STRING)
+                    doc = "Globs of links and of files such as `.env` that may be sent."
+                    yield option("include_files", globs, doc)
+                    yield option("exclude_files", globs, "Globs of what to leave out.")
             case Download(ranges=True):
-                for name in ("start", "end", "suffix"):
-                    yield Argument(name, f"{self.of(ir.INTEGER)} | None", "None")
+                yield option("start", ir.INTEGER, "The first byte to read.")
+                yield option("end", ir.INTEGER, "The last byte to read.")
+                yield option("suffix", ir.INTEGER, "How many bytes to read at the end.")
             case Download():
-                yield Argument("to", f"{self._path()} | None", "None")
+                doc = "A folder to save the file in. The result is then its path."
+                yield Argument("to", _or_none(self.path()), "None", doc=doc)
 
-    def _returns(self, method: Method) -> str:
-        match pattern := method.pattern:
-            case Bind():
-                return self.own(self.interfaces[pattern.service])
-            case Pages(handle=str(handle)):
-                return self.own(handle)
-            case Pages():
-                return self.listing(method, pattern)
-            case Download(ranges=ranges):
-                return self._bytes() + f" | {self.of(ir.STRING)}" * (not ranges)
-            case Poll() | Upload() | None:
-                return self._result(method)
-        assert_never(pattern)
 
-    def _result(self, method: Method) -> str:
-        return self.of(method.result or ir.union(map(_content, calls.results(method))))
+def parameters(arguments: list[Argument]) -> list[str]:
+    """As a `def` lists them."""
+    positional = [each for each in arguments if each.is_positional]
+    positional.sort(key=lambda each: bool(each.default))
+    keywords = [_declared(each) for each in arguments if not each.is_positional]
+    star = ["*"] if keywords else []
+    return ["self", *map(_declared, positional), *star, *keywords]
 
-    def _bytes(self) -> str:
-        return self.helper("builtins", "bytes")
 
-    def _path(self) -> str:
-        text = self.of(ir.STRING)
-        return f"{text} | {self.helper('os', 'PathLike')}[{text}]"
+def method_doc(call: Call, arguments: list[Argument]) -> str:
+    text = notes(ir.Declared(doc=call.doc, deprecated=call.method.deprecated))
+    if described := [_described(a.name, a.doc) for a in arguments if a.doc]:
+        text = "\n".join([text, "", "Args:", *described])
+    return docstring(text, 8)
+
+
+def result_type(call: Call) -> ir.Type:
+    """What the whole response is read as."""
+    return ir.union(map(_read_as, call.returns))
 
 
 def has_plain_default(schema: ir.Schema, thing: Parameter | ir.Field) -> bool:
@@ -209,7 +175,23 @@ def has_plain_default(schema: ir.Schema, thing: Parameter | ir.Field) -> bool:
     return not any(ir.Scalar(name) in shapes for name in ir.NATIVE_SCALARS)
 
 
-def _content(content: Body | Response) -> ir.Type:
-    if content.type is None:
-        return ir.NULL
-    return _CONTENTS.get(calls.encoding_of(content), content.type)
+def _read_as(reading: Reading) -> ir.Type:
+    return reading.type or _READ_AS[reading.format]
+
+
+def _or_none(annotation: str) -> str:
+    return chain(" | ", [annotation, "None"])
+
+
+def _declared(argument: Argument) -> str:
+    default = (" = ", argument.default) if argument.default else ()
+    return code(argument.name, ": ", argument.annotation, *default)
+
+
+@lru_cache(maxsize=1 << 12)
+def _described(name: str, doc: str) -> str:
+    line = " ".join([f"{name}:", *doc.split()])
+    lines = textwrap.wrap(
+        line, _DOC_WIDTH - 4, break_long_words=False, break_on_hyphens=False
+    )
+    return "    " + "\n        ".join(lines)

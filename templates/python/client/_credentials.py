@@ -1,0 +1,140 @@
+"""Which secrets go with a request and where, and keeping them out of errors and logs."""
+
+import base64
+import json
+import logging
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+import httpx
+
+from ._network import Network
+from ._operations import Alternatives, Connection, Credential
+from ._requests import is_header_text
+from ._settings import Secret, Settings
+from ._styles import escape
+
+_SHORTEST_SECRET = 8  # A shorter one would be found inside ordinary words.
+_PUBLIC_HEADER = re.compile(
+    r"accept.*|content-.*|if-.*|range|user-agent|.*version|.*(request|trace)-id"
+)
+
+
+class Keyring:
+    """The secrets that a caller has given for one connection."""
+
+    def __init__(self, connection: Connection, settings: Settings) -> None:
+        self._credentials, self._usual = connection.credentials, connection.security
+        self._auth = dict(settings.auth or {})
+        for name, secret in self._auth.items():
+            if name not in self._credentials:
+                known = ", ".join(self._credentials) or "none"
+                raise ValueError(f"auth names an unknown scheme; this API has {known}")
+            if not callable(secret):
+                _written(name, self._credentials[name], secret)
+        self._key = settings.api_key
+        if self._key is None and not self._auth and connection.api_key_env:
+            self._key = os.environ.get(connection.api_key_env)
+            if not self._key:
+                variable = connection.api_key_env
+                raise ValueError(f"no API key: pass api_key, or set {variable}")
+        if self._key is not None:
+            _written("api_key", Credential("header", ""), self._key)
+
+    async def proof(self, needed: Alternatives | None, network: Network) -> "Proof":
+        proof = Proof()
+        for name, given in self._chosen(self._usual if needed is None else needed):
+            secret = await network.outcome(given()) if callable(given) else given
+            proof.add(name, self._credentials[name], secret)
+        return proof
+
+    def _chosen(self, alternatives: Alternatives) -> list[tuple[str, Any]]:
+        """If none can be met, nothing is sent: `headers` or a proxy may see to it."""
+        for names in alternatives:
+            if all(name in self._auth for name in names):
+                return [(name, self._auth[name]) for name in names]
+        single = [names[0] for names in alternatives if len(names) == 1]
+        single.sort(key=lambda name: self._credentials[name].prefix == "Basic")
+        return [(single[0], self._key)] if single and self._key else []
+
+
+class Proof:
+    """The credentials of one request, as they are written."""
+
+    def __init__(self) -> None:
+        self.headers: dict[str, str] = {}
+        self.cookies: list[str] = []
+        self.query: list[str] = []
+        self.secrets: list[str] = []
+
+    def add(self, name: str, credential: Credential, secret: Secret) -> None:
+        place, key, prefix = credential
+        written = _written(name, credential, secret)
+        self.secrets.append(written)
+        self.secrets += [secret.strip()] if isinstance(secret, str) else secret
+        if place == "header":
+            self.headers[key.lower()] = f"{prefix} {written}" if prefix else written
+        elif place == "query":
+            self.query.append(f"{escape(key)}={escape(written)}")
+        else:
+            self.cookies.append(f"{key}={written}")
+
+
+def _written(name: str, credential: Credential, secret: object) -> str:
+    """No message shows the secret."""
+    is_basic = credential.prefix == "Basic"
+    match secret:
+        case (str(user), str(password)) if is_basic:
+            if ":" in user:
+                raise ValueError(f"the user of {name} cannot hold a colon")
+            text = f"{user}:{password}"
+        case str():
+            text = secret.strip()
+        case _:
+            kind = "a (user, password) pair" if is_basic else "a string"
+            raise ValueError(f"{name} must be {kind}")
+    if text in ("", ":"):
+        raise ValueError(f"{name} is empty")
+    if is_basic:
+        return base64.b64encode((text if ":" in text else f"{text}:").encode()).decode()
+    if not is_header_text(text) or (credential.place == "cookie" and ";" in text):
+        raise ValueError(f"{name} must be one line of ASCII")
+    return text
+
+
+def secrets_in(headers: Mapping[str, str]) -> Iterator[str]:
+    """Any header of the caller's may be a credential, whole or after its first word."""
+    for name, value in headers.items():
+        if not _PUBLIC_HEADER.fullmatch(name):
+            yield value
+            yield value.partition(" ")[2]
+        if name == "cookie":
+            yield from (cookie.partition("=")[2] for cookie in value.split(";"))
+
+
+def redact(text: str, secrets: Iterable[str]) -> str:
+    """Some servers repeat a key that they refuse."""
+    for secret in sorted(secrets, key=len, reverse=True):
+        if len(secret) >= _SHORTEST_SECRET:
+            in_json = json.dumps(secret)[1:-1]
+            for each in (secret, in_json, in_json.replace("/", "\\/"), escape(secret)):
+                text = text.replace(each, "[redacted]")
+    return text
+
+
+class SecretUrl(httpx.URL):
+    """An address whose query holds a key. httpx logs it without its query."""
+
+
+def _hide_queries(record: logging.LogRecord) -> bool:
+    if isinstance(record.args, tuple):
+        record.args = tuple(
+            each.copy_with(query=None) if isinstance(each, SecretUrl) else each
+            for each in record.args
+        )
+    return True
+
+
+logging.getLogger("httpx").addFilter(_hide_queries)

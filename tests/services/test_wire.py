@@ -1,0 +1,84 @@
+"""The wire cases, played by Python's blocking client and its asynchronous one."""
+
+import asyncio
+import inspect
+import sys
+from importlib import import_module
+
+import pytest
+
+import wiresmith
+from services import wire
+from wiresmith.support import names
+
+
+@pytest.fixture(scope="module")
+def packages(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wire")
+    for name in wire.CASES:
+        wiresmith.generate(wire.schema_of(name, folder), folder / f"wire_{name}")
+    sys.path.append(str(folder))
+    yield {name: import_module(f"wire_{name}") for name in wire.CASES}
+    sys.path.remove(str(folder))
+
+
+@pytest.mark.parametrize("kind", ["Client", "AsyncClient"])
+@pytest.mark.parametrize(("case", "call"), wire.CALLS.values(), ids=wire.CALLS)
+def test_a_call_makes_its_exchanges(packages, server, kind, case, call):
+    package = packages[case]
+    module = import_module(f"{package.__name__}.client")
+    api = getattr(module, kind)(
+        base_url=server.url, **wire.CASES[case].get("client", {})
+    )
+    wire.prepare(server, call)
+    try:
+        result = asyncio.run(
+            _play(module, api.with_options(**call.get("client", {})), call)
+        )
+        outcome = {"result": _as_json(package, module, result)}
+    except module.ApiError as error:
+        outcome = {
+            "raises": error.code,
+            "error_data": _as_json(package, module, error.data),
+        }
+    except package.ValidationError:
+        outcome = {"refused": True}
+    wire.check(server, call, outcome)
+
+
+async def _play(module, api, call):
+    service, method = call["call"].split(".")
+    api = api.with_response if call.get("with_response") else api
+    options = _given(module, call.get("options", {}))
+    result = getattr(getattr(api, service), method)(
+        *_given(module, call.get("args", [])),
+        **{names.attribute_name(key): value for key, value in options.items()},
+    )
+    if isinstance(result, module.AsyncPages | module.AsyncStream):
+        return [item async for item in result]
+    if isinstance(result, module.Pages | module.Stream):
+        return list(result)
+    return await result if inspect.isawaitable(result) else result
+
+
+def _given(module, value):
+    match value:
+        case {"$file": text, **about}:
+            return module.File(text.encode(), **about) if about else text.encode()
+        case dict():
+            return {key: _given(module, item) for key, item in value.items()}
+        case list():
+            return [_given(module, item) for item in value]
+    return value
+
+
+def _as_json(package, module, value):
+    match value:
+        case bytes():
+            return {"$bytes": value.decode()}
+        case list():
+            return [_as_json(package, module, item) for item in value]
+        case module.Response():
+            data = _as_json(package, module, value.data)
+            return {"status": value.status, "data": data, "headers": value.headers}
+    return package._runtime.encode(value)

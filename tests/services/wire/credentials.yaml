@@ -1,0 +1,77 @@
+# Credentials go where the description says, and nowhere else.
+source:
+  openapi: 3.1.0
+  info: {title: Credentials, version: "1"}
+  x-responses: &done {"204": {description: Done.}}
+  security: [account: []]
+  paths:
+    /usual: {get: {tags: [things], operationId: usual, responses: *done}}
+    /open: {get: {tags: [things], operationId: open, responses: *done, security: []}}
+    /header: {get: {tags: [things], operationId: header, responses: *done, security: [key: []]}}
+    /query: {get: {tags: [things], operationId: query, responses: *done, security: [app: []]}}
+    /cookie:
+      get:
+        tags: [things]
+        operationId: cookie
+        parameters: [{name: theme, in: cookie, schema: {type: string}}]
+        responses: *done
+        security: [session: []]
+    /either:
+      get:
+        tags: [things]
+        operationId: either
+        responses: *done
+        security: [account: [], user: [], key: []]
+    /both:
+      get: {tags: [things], operationId: both, responses: *done, security: [{key: [], app: []}]}
+    /optional:
+      get: {tags: [things], operationId: optional, responses: *done, security: [{}, user: []]}
+  components:
+    securitySchemes:
+      account: {type: http, scheme: basic}
+      key: {type: apiKey, in: header, name: X-Key}
+      app: {type: apiKey, in: query, name: appid}
+      session: {type: apiKey, in: cookie, name: sid}
+      user: {type: oauth2, flows: {implicit: {authorizationUrl: /authorize, scopes: {}}}}
+client:
+  auth: {account: [ann, "p:w"], key: k1, app: a+1, session: s1, user: t1}
+calls:
+  - call: things.usual
+    exchanges:
+      - request: {line: GET /usual, headers: {authorization: Basic YW5uOnA6dw==, x-key: null, cookie: null}}
+  - call: things.open
+    exchanges: [request: {line: GET /open, headers: {authorization: null, x-key: null, cookie: null}}]
+  - call: things.header
+    exchanges: [request: {line: GET /header, headers: {authorization: null, x-key: k1}}]
+  - call: things.query
+    exchanges: [request: {line: "GET /query?appid=a%2B1", headers: {authorization: null}}]
+  - call: things.cookie
+    options: {theme: dark}
+    exchanges: [request: {line: GET /cookie, headers: {cookie: theme=dark; sid=s1}}]
+  - call: things.both
+    exchanges: [request: {line: "GET /both?appid=a%2B1", headers: {x-key: k1}}]
+  - call: things.optional
+    exchanges: [request: {line: GET /optional, headers: {authorization: Bearer t1}}]
+  - call: things.either
+    client: {auth: {key: k2}}
+    exchanges: [request: {line: GET /either, headers: {authorization: null, x-key: k2}}]
+  - call: things.both
+    client: {auth: {key: k2}}
+    exchanges: [request: {line: GET /both, headers: {x-key: null}}]
+  - call: things.query
+    client: {api_key: k3}
+    exchanges: [request: {line: "GET /query?appid=k3", headers: {authorization: null}}]
+  - call: things.either
+    client: {api_key: k3}
+    exchanges: [request: {line: GET /either, headers: {authorization: Bearer k3, x-key: null}}]
+  - call: things.usual
+    client: {api_key: k3}
+    exchanges: [request: {line: GET /usual, headers: {authorization: Basic azM6}}]
+  - call: things.open
+    client: {api_key: k3, headers: {X-Trace: "1"}}
+    exchanges: [request: {line: GET /open, headers: {authorization: null, x-trace: "1"}}]
+  - call: things.query
+    exchanges:
+      - request: {line: "GET /query?appid=a%2B1"}
+        response: {status: 302, headers: {location: /moved}}
+      - request: {line: "GET /moved?appid=a%2B1"}
