@@ -115,7 +115,7 @@ def test_a_breach_is_reported_by_name(evolve, record, payload, path, rule, patch
     codec = support.codec(evolve, record)
     assert codec.validate(valid) == []
     problems = codec.validate(patched(valid, patch))
-    assert any(not p.pointer and rule in p.message.split() for p in problems), problems
+    assert any(not p.pointer and p.rule == rule for p in problems), problems
 
 
 def test_every_rule_and_expectation_has_a_breach(schema):

@@ -86,7 +86,7 @@ def test_a_client_writes_inputs_and_so_does_whoever_answers_a_webhook(split):
 )
 def test_a_rule_holds_wherever_the_keys_that_it_reads_are(split, name, value, broken):
     problems = getattr(package(split).codecs, name).validate(value)
-    assert [problem.message.split()[-1] for problem in problems] == broken
+    assert [problem.rule for problem in problems] == broken
 
 
 def test_a_subset_keeps_both_forms(split):

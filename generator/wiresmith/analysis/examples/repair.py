@@ -41,7 +41,7 @@ class Repairer:
         step, search = 0, context.again("repair")
         while problems and self._are_rules(problems) and step < _PATIENCE:
             step += 1
-            mentions = self._mentions[_rule_name(search.random.choice(problems))]
+            mentions = self._mentions[search.random.choice(problems).rule]
             slots = [s for s in self.slots[first:] if self._is_read(s, mentions)]
             if not slots:
                 break
@@ -83,7 +83,7 @@ class Repairer:
 
     def _are_rules(self, problems: Sequence[Any]) -> bool:
         """Any other problem would hide the value's own rules."""
-        return all(not p.pointer and _rule_name(p) in self._mentions for p in problems)
+        return all(not p.pointer and p.rule in self._mentions for p in problems)
 
     def _is_read(self, slot: Slot, mentions: _Mentions) -> bool:
         name = slot.context.name
@@ -178,7 +178,3 @@ def _store(slot: Slot, value: Any) -> None:
 
 def _problems(codecs: Sequence[Any], value: Any) -> list[Any]:
     return list(dict.fromkeys(p for codec in codecs for p in codec.validate(value)))
-
-
-def _rule_name(problem: Any) -> str:
-    return str(problem.message.rpartition(" ")[2])
