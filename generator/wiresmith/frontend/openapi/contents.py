@@ -67,7 +67,7 @@ class Contents:
             content = self._content(media, node.get("schema"))
         encodings: tuple[Encoding, ...] = ()
         if essence(media).startswith((FORM_MEDIA, "multipart/")):
-            with self.description.dispensable("encoding", node):
+            with self.description.dispensable("every encoding here"):
                 encodings = tuple(self._encodings(node))
         examples = self.description.examples(node)
         return replace(content, encodings=encodings, examples=examples)

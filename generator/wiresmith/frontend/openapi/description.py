@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import Any
 
 from ... import ir
@@ -10,6 +11,7 @@ from ...support.documents import Node
 from ..jsonschema.keywords import expect
 from ..jsonschema.notes import Notes, notes, text, value_of
 from ..jsonschema.reader import Reader
+from ..jsonschema.references import DanglingRef
 from ..jsonschema.subschema import Subschema
 from .omissions import Omissions
 
@@ -43,18 +45,37 @@ class Description:
         return notes({**said, "description": prose(said)}, links[-1])
 
     @contextmanager
-    def dispensable(self, what: str, node: Node) -> Iterator[None]:
-        """Around a part that calls can do without: a fault in it only leaves it out."""
+    def part(self, what: str) -> Iterator[None]:
+        """Around one part: a dangling $ref leaves it out, and any other fault is an error.
+
+        Either way the work goes on, so that the faults of all parts are found at once.
+        """
+        try:
+            yield
+        except DanglingRef as error:
+            self._leave_out(what, error)
+        except SchemaError as error:
+            self.reader.diagnostics += error.diagnostics
+
+    @contextmanager
+    def dispensable(self, what: str) -> Iterator[None]:
+        """Around a part that calls can do without, which any fault only leaves out."""
         try:
             yield
         except SchemaError as error:
-            reason = error.diagnostics[0].message
-            self.omissions.note(f"this {what} is left out, as {reason}", node)
+            self._leave_out(what, error)
+
+    def _leave_out(self, what: str, error: SchemaError) -> None:
+        cause = error.diagnostics[0]
+        message = f"{cause.message}, so {what} is left out"
+        self.reader.diagnostics.append(
+            replace(cause, message=message, severity="warning")
+        )
 
     def examples(self, holder: Node) -> tuple[ir.Value, ...]:
         found = [example] if (example := holder.get("example")) else []
         for _, entry in mapping(holder.get("examples")):
-            with self.dispensable("example", entry):
+            with self.dispensable("this example"):
                 said = self.open("example", entry)
                 found += filter(None, [said.get("dataValue") or said.get("value")])
         return tuple(dict.fromkeys(map(self.value, found)))

@@ -56,15 +56,22 @@ class Messages:
                 self.description.omissions.note(message, node)
         usual = min((status for status in listed if status[:1] == "2"), default=None)
         for status, reference in sorted(listed.items()):
-            node = self.description.open("response", reference)
             own = "" if status == usual else f"Response {status}"
-            label = self.schemas.label(node, "Response", own)
-            yield Response(
-                status,
-                self._contents(node, "produces", label),
-                self.parameters.headers(node, label),
-                **self.description.notes(reference),
-            )
+            if status[0] in "45":  # A call can be made without knowing how it may fail.
+                with self.description.part(f"the response {status}"):
+                    yield self._response(status, reference, own)
+            else:
+                yield self._response(status, reference, own)
+
+    def _response(self, status: str, reference: Node, own_label: str) -> Response:
+        node = self.description.open("response", reference)
+        label = self.schemas.label(node, "Response", own_label)
+        return Response(
+            status,
+            self._contents(node, "produces", label),
+            self.parameters.headers(node, label),
+            **self.description.notes(reference),
+        )
 
     def _contents(
         self, holder: Node, offer: str, label: str, is_named: bool = False

@@ -28,6 +28,10 @@ class Operation(NamedTuple):
     path_items: list[Node]
     """The item that holds it, then any that this refers to."""
 
+    @property
+    def route(self) -> str:
+        return f"{self.verb} {self.path}"
+
 
 def tags_of(operation: Node) -> tuple[str, ...]:
     return tuple(text(tag.value) for tag in items(operation.get("tags")))
@@ -52,8 +56,15 @@ def title(operation: Operation) -> str:
 
 
 def method_names(operations: Sequence[Operation], group: str) -> list[str]:
+    wished = (_own_name(title(operation), group) for operation in operations)
+    return distinct_names(wished, operations)
+
+
+def distinct_names(
+    preferred: Iterable[str], operations: Sequence[Operation]
+) -> list[str]:
     """Of those that wish alike, the first keeps the name, and the rest say how they differ."""
-    wished = [_own_name(title(operation), group) for operation in operations]
+    wished = list(preferred)
     first = dict(reversed(list(zip(wished, operations))))
 
     def wishes(name: str, operation: Operation) -> Iterator[str]:
@@ -65,7 +76,8 @@ def method_names(operations: Sequence[Operation], group: str) -> list[str]:
         verbs = [verb] if operation.verb != rival.verb and verb not in known else []
         for words in filter(None, (extra, verbs, verbs + extra)):
             yield method_name(" ".join([name, *words]))
-        yield method_name(_route_words(operation))
+        if operation.path.startswith("/"):
+            yield method_name(_route_words(operation))
         yield f"{name}_{digest((operation.verb, operation.path))}"
 
     granted = assign_names(

@@ -50,11 +50,11 @@ class Omissions:
     """Each kind of loss gets one warning, at the first place where it occurs."""
 
     def __init__(self) -> None:
-        self._places: dict[tuple[str, str], dict[object, Node]] = defaultdict(dict)
+        self._places: dict[str, dict[object, Node]] = defaultdict(dict)
 
-    def note(self, message: str, node: Node, hint: str = "") -> None:
+    def note(self, message: str, node: Node) -> None:
         holder = node.parent or node
-        self._places[message, hint].setdefault((id(holder.value), node.key), node)
+        self._places[message].setdefault((id(holder.value), node.key), node)
 
     def check(self, kind: str, node: Node | None) -> None:
         """Note the fields of an object that are not kept, other than extensions."""
@@ -68,7 +68,7 @@ class Omissions:
                 self.note(f"the {kind}'s {quote(key)} is not kept", node[key])
 
     def warnings(self) -> Iterator[Diagnostic]:
-        for (message, hint), places in self._places.items():
+        for message, places in self._places.items():
             first, *others = places.values()
             more = f", here and in {len(others):,} more" if others else ""
-            yield Diagnostic(message + more, first.at_key(), hint, "warning")
+            yield Diagnostic(message + more, first.at_key(), severity="warning")

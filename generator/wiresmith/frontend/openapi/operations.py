@@ -1,18 +1,17 @@
 """One operation as a method, a webhook or a callback."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
 from ...ir.services import Method, Route
-from ...support import names
 from ...support.diagnostics import fault, quote
 from ...support.documents import Node
-from ..importer.naming import assign_names, digest
 from ..jsonschema.keywords import expect
 from .description import Description, entries, text_at
 from .messages import Messages
-from .naming import Operation, method_name, tags_of, with_arguments
+from .naming import Operation, distinct_names, method_name, tags_of, with_arguments
 from .omissions import VERBS
 from .parameters import Parameters
 from .schemas import Schemas
@@ -25,8 +24,38 @@ class Operations:
     def __init__(self, description: Description, schemes: Schemes) -> None:
         self.description, self.schemes = description, schemes
 
-    def listed(self, path: str, item: Node) -> Iterator[Operation]:
-        """Those of a path item."""
+    def listed(self, items: Node | None, has_extensions: bool) -> list[Operation]:
+        """Those of a mapping of path items: the paths, the webhooks or one callback."""
+        found: list[Operation] = []
+        for path, item in self.description.merged(items).items():
+            if not (has_extensions and path.startswith("x-")):
+                with self.description.part(quote(path)):
+                    found += self._of_item(path, item)
+        return found
+
+    def method(self, operation: Operation, name: str, stem: str) -> Method:
+        """`stem` starts the names of the types that the operation spells out."""
+        self.description.omissions.check("operation", operation.node)
+        method = self._exchange(operation, name, stem, is_hook=False)
+        callbacks: list[tuple[str, Operation]] = []
+        for event, callback in entries(operation.node.get("callbacks")):
+            with self.description.part(f"the callback {quote(event)}"):
+                listed = self.listed(callback, has_extensions=True)
+                callbacks += ((event, each) for each in listed)
+        return replace(method, callbacks=tuple(self._hooks(callbacks, stem)))
+
+    def webhooks(self) -> list[Method]:
+        """Before OpenAPI 3.1 they stood in an extension."""
+        by_event = [
+            (each.path, each._replace(path=""))
+            for key in ("webhooks", "x-webhooks")
+            for each in self.listed(
+                self.description.root.get(key), has_extensions=False
+            )
+        ]
+        return self._hooks(by_event, "")
+
+    def _of_item(self, path: str, item: Node) -> Iterator[Operation]:
         description = self.description
         holders = description.reader.references.chain(item)
         for holder in holders:
@@ -39,41 +68,26 @@ class Operations:
                 raise fault(f"{quote(verb)} is no usable verb", node.at_key(), hint)
             found[verb] = node
         for verb, reference in found.items():
-            expect(node := description.follow(reference), dict)
-            yield Operation(node, verb, path, holders)
+            with description.part(f"{verb} {path}"):
+                expect(node := description.follow(reference), dict)
+                yield Operation(node, verb, path, holders)
 
-    def method(self, operation: Operation, name: str, stem: str) -> Method:
-        """`stem` starts the names of the types that the operation spells out."""
-        self.description.omissions.check("operation", operation.node)
-        method = self._exchange(operation, name, stem, is_hook=False)
-        callbacks = [
-            (event, each)
-            for event, callback in entries(operation.node.get("callbacks"))
-            for address, item in self.description.merged(callback).items()
-            if not address.startswith("x-")
-            for each in self.listed(address.strip(), item)
-        ]
-        return replace(method, callbacks=tuple(self.hooks(callbacks, stem)))
-
-    def hooks(self, listed: list[tuple[str, Operation]], stem: str) -> list[Method]:
+    def _hooks(self, listed: list[tuple[str, Operation]], stem: str) -> list[Method]:
         """Webhooks or callbacks, from the operations listed under each event."""
-        verbs: dict[str, set[str]] = {}
-        for event, operation in listed:
-            verbs.setdefault(event, set()).add(operation.verb.lower())
+        verbs = Counter(event for event, _ in {(e, each.verb) for e, each in listed})
         titles = [
-            f"{event} {each.verb.lower()}" if len(verbs[event]) > 1 else event
+            f"{event} {each.verb.lower()}" if verbs[event] > 1 else event
             for event, each in listed
         ]
-        wishes = {
-            index: _hook_names(title, *listed[index])
-            for index, title in enumerate(titles)
-        }
         hooks = []
-        for index, name in assign_names(wishes, fold=names.camel_case).items():
-            event, operation = listed[index]
+        operations = [operation for _, operation in listed]
+        for (event, operation), title, name in zip(
+            listed, titles, distinct_names(map(method_name, titles), operations)
+        ):
             self.description.omissions.check("webhook or callback", operation.node)
-            hook = self._exchange(operation, name, f"{stem} {titles[index]}", True)
-            hooks.append(replace(hook, event=event if event != name else None))
+            with self.description.part(quote(title)):
+                hook = self._exchange(operation, name, f"{stem} {title}", is_hook=True)
+                hooks.append(replace(hook, event=event if event != name else None))
         return sorted(hooks, key=lambda hook: hook.name)
 
     def _exchange(
@@ -83,7 +97,7 @@ class Operations:
         schemas = Schemas(self.description, node, stem)
         parameters = Parameters(schemas, operation.path_items)
         messages = Messages(parameters)
-        path = operation.path if is_hook else parameters.path(operation.path)
+        path = operation.path.strip() if is_hook else parameters.path(operation.path)
         notes = self.description.notes(node)
         notes["at"] = node.at_key()
         return Method(
@@ -97,9 +111,3 @@ class Operations:
             tags=tags_of(node),
             **notes,
         )
-
-
-def _hook_names(title: str, event: str, operation: Operation) -> Iterator[str]:
-    yield method_name(title)
-    yield method_name(f"{title} {' '.join(names.words(operation.path)[-2:])}")
-    yield f"{method_name(title)}_{digest((event, operation.verb, operation.path))}"

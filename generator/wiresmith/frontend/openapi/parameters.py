@@ -83,10 +83,10 @@ class Parameters:
         """Those of a response or an encoding, whose media type is said elsewhere."""
         found = []
         if listed := holder.get("headers"):
-            with self.description.dispensable("list of headers", listed):
+            with self.description.dispensable("every header here"):
                 for key, reference in self.description.merged(listed).items():
                     if key.lower() != "content-type":
-                        with self.description.dispensable("header", reference):
+                        with self.description.dispensable(f"the header {quote(key)}"):
                             found.append(self._header(reference, key, label))
         return tuple(found)
 

@@ -33,15 +33,15 @@ class Schemes:
         listed = components.get("securitySchemes") or root.get("securityDefinitions")
         if not listed:
             return
-        with description.dispensable("list of security schemes", listed):
+        with description.dispensable("every security scheme"):
             for name, node in description.merged(listed).items():
-                with description.dispensable("security scheme", node):
+                with description.dispensable(f"the scheme {quote(name)}"):
                     self.by_name[name] = self._scheme(name, node)
 
     def required_by(self, holder: Node) -> Security | None:
         """None if the description or the operation says nothing."""
         if (node := holder.get("security")) and node.value is not None:
-            with self.description.dispensable("security requirement", node):
+            with self.description.dispensable("this security requirement"):
                 options = (tuple(self._credentials(each)) for each in items(node))
                 return tuple(dict.fromkeys(options))
         return None
@@ -61,7 +61,7 @@ class Schemes:
             if name not in self.by_name:
                 message = f"the unknown scheme {quote(name)} is taken as a bearer token"
                 hint = suggest(name, self.by_name)
-                self.description.omissions.note(message, scopes, hint)
+                self.description.reader.warn(message, scopes, hint)
                 self.by_name[name] = SecurityScheme(name, "http", "bearer", at=scopes)
             listed = scopes.value if type(scopes.value) is list else ()
             yield Credential(name, tuple(sorted(set(map(text, listed)) - {""})))
@@ -87,7 +87,7 @@ class Schemes:
             case "mutualTLS":
                 said = {"kind": "mutual_tls"}
             case _:
-                raise fault(f"its type {quote(kind)} is unknown", node)
+                raise fault(f"{quote(kind)} is no type of security scheme", node)
         return SecurityScheme(name, **said, **self.description.notes(reference))
 
     def _flows(self, scheme: Node) -> Iterator[Flow]:
@@ -119,5 +119,5 @@ def _flow(kind: FlowKind, node: Node) -> Flow:
 def _needed(node: Node, key: str, choices: Iterable[str] = ()) -> str:
     word = text_at(node, key)
     if not word or (choices and word not in choices):
-        raise fault(f"it has no usable {quote(key)}", node)
+        raise fault(f"there is no usable {quote(key)}", node)
     return word

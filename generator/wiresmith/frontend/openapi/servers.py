@@ -14,9 +14,9 @@ def servers_of(description: Description, holder: Node) -> tuple[Server, ...]:
     """Those that the description, a path or an operation lists itself."""
     found: list[Server] = []
     if listed := holder.get("servers"):
-        with description.dispensable("list of servers", listed):
+        with description.dispensable("every server here"):
             for node in items(listed):
-                with description.dispensable("server", node):
+                with description.dispensable("this server"):
                     found.append(_server(description, node))
     if holder is description.root or holder.get("schemes"):
         found += _swagger_servers(description, holder)
@@ -32,7 +32,7 @@ def address_of(servers: tuple[Server, ...]) -> str:
 def _server(description: Description, node: Node) -> Server:
     description.omissions.check("server", node)
     if not (url := node.get("url")):
-        raise fault("it has no url", node)
+        raise fault("there is no url", node)
     return Server(
         expect(url, str).strip().removesuffix("/") or "/",
         text_at(node, "name") or None,
