@@ -7,14 +7,14 @@ and find every problem. Given `{"quantity": "2"}`, the decoder of `Line` raises
 """
 
 from .codec import Codec, default_of, shape_of
-from .constraints import Constrained, Pattern, is_multiple, is_unique
+from .constraints import Constrained, Formatted, Pattern, is_multiple, is_unique
 from .drift import unknown_word, was_missing
 from .encoding import add_extra, blank, encode, encode_map, finite, register
 from .exact import parse_json
 from .fast import LENIENT, STRICT, Mode
 from .model import FrozenModel, Model, thawed
 from .problems import Mismatch, Problem, ValidationError
-from .reading import Shape
+from .reading import Shape, generic
 from .records import Body, Field, Record
 from .requests import request_data
 from .shapes import (
@@ -54,6 +54,7 @@ __all__ = [
     "Codec",
     "Constrained",
     "Field",
+    "Formatted",
     "FrozenModel",
     "ListOf",
     "MapOf",
@@ -77,6 +78,7 @@ __all__ = [
     "encode",
     "encode_map",
     "finite",
+    "generic",
     "identity",
     "is_int",
     "is_multiple",

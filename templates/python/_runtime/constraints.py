@@ -162,3 +162,21 @@ class Constrained(Shape):
 
     def declared(self) -> frozenset[str]:
         return self.base.declared()
+
+
+class Formatted(Shape):
+    """A shape with a `format`, which is a note for readers and is never asserted."""
+
+    def __init__(self, base: Shape, format: str) -> None:
+        super().__init__(base.name)
+        self.base = base
+        self.format = format
+
+    def read(self, value: Any, at: Path, run: Run) -> Any:
+        return self.base.read(value, at, run)
+
+    def refuses(self, value: Any) -> bool:
+        return self.base.refuses(value)
+
+    def declared(self) -> frozenset[str]:
+        return self.base.declared()

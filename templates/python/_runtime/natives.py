@@ -29,6 +29,14 @@ class Native(Shape):
         self.form = re.compile(form)
         self.parse = parse
 
+    def keywords(self) -> dict[str, Any]:
+        format_ = {"datetime": "date-time", "bytes": "byte"}.get(self.name, self.name)
+        return {
+            "type": "string",
+            "format": format_,
+            "pattern": f"^{self.form.pattern}$",
+        }
+
     def decode(self, value: Any, mode: Mode = STRICT) -> Any:
         if not (isinstance(value, str) and self.form.fullmatch(value)):
             raise ValueError(value)

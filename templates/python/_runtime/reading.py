@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextvars import ContextVar
-from typing import Any
+from functools import cache
+from typing import Any, TypeVar
 
 from .fast import STRICT, Decoder, Mode
 from .problems import Mismatch, Path, Problem, describe, pointer
+
+_S = TypeVar("_S", bound="Shape")
 
 # Carries what `Run.attempt` remembers across the fast path, which has no `Run`.
 _attempts: ContextVar[dict[tuple[Shape, int, bool, bool], Run]] = ContextVar("attempts")
@@ -14,6 +18,10 @@ _attempts: ContextVar[dict[tuple[Shape, int, bool, bool], Run]] = ContextVar("at
 
 class Shape:
     """A type of the schema, able to read a raw value into its model."""
+
+    # For an instance of a generic type: the function that made it, and from what.
+    generic: Callable[..., Shape] | None = None
+    arguments: tuple[Shape, ...] = ()
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -31,6 +39,10 @@ class Shape:
     def refuses(self, value: Any) -> bool:
         """Whether a quick test shows that the value is invalid."""
         return False
+
+    def keywords(self) -> dict[str, Any]:
+        """Its JSON Schema, if it holds no other shape."""
+        return {}
 
     def set_decoder(self, decoder: Any) -> None:
         def decode(value: Any, mode: Mode) -> Any:
@@ -53,6 +65,18 @@ class Shape:
         if run.faults:
             raise Mismatch
         return model
+
+
+def generic(function: Callable[..., _S]) -> Callable[..., _S]:
+    """Decorates the function that makes a generic type's shape from its arguments."""
+
+    @cache
+    def instance(*arguments: Shape) -> _S:
+        shape = function(*arguments)
+        shape.generic, shape.arguments = instance, arguments
+        return shape
+
+    return instance
 
 
 class Run:

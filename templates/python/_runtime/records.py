@@ -28,14 +28,18 @@ class Field:
         absent: Any = None,
         default: Any = ABSENT,
         secret: bool = False,
+        write_only: bool = False,
     ) -> None:
         self.key = key
         self.shape = shape
         self.name = name or key
         self.optional = optional
         self.absent = absent
-        self.default = default
-        self.secret = secret
+        # The default of an optional key is only a note, and is never filled in.
+        self.default = ABSENT if optional else default
+        self.suggested = default
+        self.secret = secret or write_only
+        self.write_only = write_only
 
     @cached_property
     def nullable(self) -> bool:

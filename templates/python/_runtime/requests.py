@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from .codec import FAILURES, read
-from .constraints import Constrained
+from .constraints import Constrained, Formatted
 from .drift import drift_of
 from .encoding import encode, encode_carefully, with_drift
 from .fast import STRICT
@@ -63,7 +63,7 @@ def _parts(shape: Shape) -> list[Shape]:
             return [shape.target()]
         case Nullable():
             return [shape.shape]
-        case Constrained():
+        case Constrained() | Formatted():
             return [shape.base]
         case ListOf() | MapOf():
             return [shape.item]
@@ -99,7 +99,7 @@ def _writable(
             if (shape, id(value)) not in done:
                 done[shape, id(value)] = _writable_member(shape, value, done)
             return done[shape, id(value)]
-        case Alias() | Nullable() | Constrained(), _:
+        case Alias() | Nullable() | Constrained() | Formatted(), _:
             return _writable(_parts(shape)[0], value, done)
     return value
 

@@ -22,8 +22,14 @@ class Scalar(Shape):
             run.mismatch(at, self.expected, value)
         return float(value) if type(value) is Rounded else value
 
+    def keywords(self) -> dict[str, Any]:
+        return {"type": self.kind} if self.kind else {"not": {}}
+
 
 class Integer(Shape):
+    def keywords(self) -> dict[str, Any]:
+        return {"type": "integer"}
+
     def read(self, value: Any, at: Path, run: Run) -> Any:
         number = _whole(value, run)
         if number is None:

@@ -4,13 +4,20 @@
 from __future__ import annotations
 
 import json
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, get_origin
 
-from .encoding import ENCODERS, encode, encode_carefully, record_of, schema_record
+from .encoding import (
+    ENCODERS,
+    encode,
+    encode_carefully,
+    record_of,
+    schema_record,
+)
 from .exact import parse_json
 from .fast import LENIENT, STRICT, Mode
 from .parser import REFUSES_INFINITY, parse
 from .problems import GIVING_UP, TOO_DEEP, Problem, ValidationError
+from .pydantic_hooks import core_schema
 from .reading import Run, Shape
 from .records import Record
 from .shapes import ANY
@@ -88,6 +95,32 @@ class Codec(Generic[T]):
         run = Run(lenient=lenient, expects=not lenient, undeclared=undeclared)
         read(self._shape, data, run)
         return list(dict.fromkeys(run.faults + run.findings))
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
+        """`Annotated[Payment, codecs.Payment]` has pydantic read and write with this."""
+        cls = get_origin(source) or source
+        if not (self._cls and isinstance(cls, type) and issubclass(cls, self._cls)):
+            cls = self._cls
+        return core_schema(self._shape, cls, self._read_mixed, self._write_valid)
+
+    def _read_mixed(self, value: Any) -> T:
+        """A handler's result may be JSON data with models in it."""
+        try:
+            return self.from_dict(value)
+        except ValidationError:
+            try:
+                data = encode(value)
+            except FAILURES:
+                data = value
+            if data is value or data == value:
+                raise
+        return self.from_dict(data)
+
+    def _write_valid(self, model: T) -> Any:
+        """Constructors check nothing, so this is where an invalid model is stopped."""
+        data = self.to_dict(model)
+        self.from_dict(data)
+        return data
 
 
 def shape_of(codec: Codec[Any]) -> Shape:

@@ -5,13 +5,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache
-from typing import TYPE_CHECKING, Any
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any, get_origin
 
 from .codec import FAILURES, Codec
 from .drift import attributes, class_of
 from .encoding import ENCODERS, encode, encode_carefully, schema_record
+from .pydantic_hooks import LazyCoreSchema, inferred_serializer
 from .subclasses import as_subclass, guard_subclass
+from .type_hints import annotated_shape
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -52,6 +54,26 @@ class ModelBase:
 
     def to_json(self) -> str:
         return _codec_of(type(self)).to_json(self)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
+        annotation: Any = source if get_origin(source) is cls else cls
+        codec = Codec[Any](annotated_shape(annotation))
+        return codec.__get_pydantic_core_schema__(annotation, handler)
+
+    @property
+    def __pydantic_serializer__(self) -> Any:
+        return inferred_serializer()
+
+    @classmethod
+    def __class_getitem__(cls, arguments: Any) -> Any:
+        generic: Any = super()
+        if not hasattr(generic, "__class_getitem__"):
+            raise TypeError(f"{cls.__name__} is not generic")
+        alias = generic.__class_getitem__(arguments)
+        build = partial(cls.__get_pydantic_core_schema__, alias, None)
+        alias.__dict__ = LazyCoreSchema(vars(alias), build)
+        return alias
 
 
 @dataclass(slots=True, kw_only=True)

@@ -14,6 +14,9 @@ from .shapes import render_shapes
 _RUNTIME = (
     "__init__",
     "codec",
+    "json_schema",
+    "pydantic_hooks",
+    "type_hints",
     "constraints",
     "drift",
     "encoding",
