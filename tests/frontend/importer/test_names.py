@@ -73,3 +73,71 @@ def test_the_keys_of_a_default_are_sorted():
     source = "{type: object, properties: {a: {default: {y: 1, x: 2}}}}"
     [field] = imported(source).definitions["Root"].fields
     assert [*field.default.data] == ["x", "y"]
+
+
+def test_members_without_a_trait_of_their_own_are_named_for_their_keys():
+    schema = imported("""
+        $defs:
+          Entry: {type: object, properties: {kind: {}}}
+          New:
+            anyOf:
+              - allOf: [$ref: "#/$defs/Entry", required: [kind]]
+              - allOf: [$ref: "#/$defs/Entry", required: [kind, port, host]]
+              - allOf: [$ref: "#/$defs/Entry", required: [kind, host]]
+              - allOf: [$ref: "#/$defs/Entry", required: [kind, host]]
+              - {type: object, required: [kind], properties: {kind: {}, id: {type: integer}}}
+              - {type: object, required: [kind], properties: {kind: {}, id: {type: string}}}
+    """)
+    assert outline(schema)["New"].split(" | ") == [
+        "NewBasic",
+        "NewWithPort",
+        "NewWithHost",
+        "NewWithIntegerId",
+        "NewWithStringId",
+    ]
+
+
+def test_a_part_of_another_type_is_no_base_and_does_not_take_its_name():
+    schema = imported("""
+        type: object
+        properties:
+          keys: {type: object, allOf: [properties: {keys: {}}, properties: {links: {}}]}
+          hosts:
+            type: object
+            allOf: [$ref: "#/properties/keys/allOf/1", properties: {hosts: {}}]
+    """)
+    assert outline(schema) == {
+        "Root": {"hosts?": "RootHosts", "keys?": "RootKeys"},
+        "RootHosts": {"hosts?": "any", "links?": "any"},
+        "RootKeys": {"keys?": "any", "links?": "any"},
+    }
+
+
+def nested(*keys):
+    if not keys:
+        return {"enum": ["on", "off"]}
+    return {"type": "object", "properties": {keys[0]: nested(*keys[1:])}}
+
+
+PATH = ("account_wide_settings", "scheduled_meetings", "password_requirement", "mode")
+WHOLE = "RootAccountWideSettingsScheduledMeetingsPasswordRequirementMode"
+
+
+def test_a_long_name_keeps_its_start_and_its_end():
+    [vocabulary] = imported(str(nested(*PATH))).vocabularies
+    assert vocabulary.name == "RootScheduledMeetingsPasswordRequirementMode"
+
+
+def test_two_long_names_that_end_alike_stay_whole():
+    source = nested(*PATH)
+    source["properties"] |= nested("settings_for_a_single_user", *PATH[1:])[
+        "properties"
+    ]
+    assert WHOLE in imported(str(source)).definitions
+
+
+def test_an_overlay_that_uses_the_whole_name_keeps_it(tmp_path):
+    overlay = tmp_path / "overlay.yaml"
+    overlay.write_text(f"overlay: 1\ntypes: {{{WHOLE}: {{doc: Ours.}}}}")
+    schema = imported(str(nested(*PATH)), overlay=overlay)
+    assert schema.definitions[WHOLE].doc == "Ours."

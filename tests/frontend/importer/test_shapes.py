@@ -17,6 +17,7 @@ OPEN = "string | number | boolean | list[any]"
     [
         ("{}", "any"),
         ("false", "never"),
+        ("{not: {}}", "never"),
         ("{type: [string, null], maxLength: 2}", "string(max_length=2) | null"),
         ("{type: string, enum: [a], nullable: true}", "RootValue | null"),
         ("{type: string, uniqueItems: true}", "string"),

@@ -1,5 +1,6 @@
 """The steps of an import that no format changes."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -22,6 +23,12 @@ class Job:
     path: Path
     options: ImportOptions
     overlay: Overlay
+
+    @property
+    def pinned_names(self) -> set[str]:
+        """Every word of the overlay, which may call a type by its whole path."""
+        text = self.overlay.root.document.text.content if self.overlay.root else ""
+        return set(re.findall(r"\w+", text))
 
 
 class Imported(NamedTuple):

@@ -1,6 +1,6 @@
 """From drafts to a schema: final names, and whatever takes the whole of it to see."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 
 from ... import ir
@@ -14,17 +14,18 @@ from .drafts import Draft, name_drafts
 from .subschema import Subschema
 from .subtypes import admit_subtypes
 
-__all__ = ["assemble", "renamer", "rewrite"]
-
 
 def assemble(
-    schema: Schema, drafts: list[Draft], subtypes: Mapping[Subschema, list[Subtype]]
+    schema: Schema,
+    drafts: list[Draft],
+    subtypes: Mapping[Subschema, list[Subtype]],
+    pinned: Container[str],
 ) -> tuple[Schema, set[str]]:
     """Add the drafts to a schema whose services refer to them.
 
     Also gives the names of those that the source leaves unnamed.
     """
-    final = name_drafts(drafts)
+    final = name_drafts(drafts, pinned)
     definitions = {
         final[draft.ref.name]: replace(draft.definition, name=final[draft.ref.name])
         for draft in drafts
@@ -38,7 +39,11 @@ def assemble(
     schema = replace(schema, definitions={**schema.definitions, **extended})
     named = {d.origin.owner: final[d.ref.name] for d in drafts if d.is_named}
     # The class inside a nullable definition stands where that does, and has its name.
-    named_at = {draft.origin.labels for draft in drafts if draft.is_named}
+    named_at = {
+        draft.origin.labels
+        for draft in drafts
+        if draft.is_named and draft.origin.owner.has_own_name
+    }
     unnamed = {final[d.ref.name] for d in drafts if d.origin.labels not in named_at}
     return _list_vocabularies(admit_subtypes(schema, subtypes, named)), unnamed
 

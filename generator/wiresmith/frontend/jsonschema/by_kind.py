@@ -128,9 +128,8 @@ class ByKind:
 
         draft = context.drafts.get((owner, *self.clauses), self.origin, "Object", make)
         if owner.parts and self._stands_at_owner():
-            draft.base = next(
-                map(context.refer, flatten_inline([owner], opened=owner)[1]), None
-            )
+            parts = flatten_inline([owner], opened=owner)[1]
+            draft.base = next((context.refer(p) for p in parts if p.has_own_name), None)
         return draft.ref
 
     def _vocabulary(self, values: list[str], is_open: bool = False) -> Type:

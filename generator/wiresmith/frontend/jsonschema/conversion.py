@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ... import ir
 from ...support.diagnostics import SchemaError, in_file_order
+from ...support.documents import Node
 from ..importer.pipeline import Imported, Job
 from . import dangling
 from .assembly import assemble
@@ -15,7 +16,7 @@ from .linking import link
 from .lowering import Lowering
 from .reader import Reader
 from .references import References
-from .subschema import Subschema
+from .subschema import Place, Subschema
 
 _PROGRESS_STEP = 500
 
@@ -45,7 +46,9 @@ class Conversion:
         references = References(job.root, job.path, files, options.fetch)
         if overlay.imply_types is not None:
             imply_types = overlay.imply_types
-        self.reader = Reader(references, overlay.waivers(references), imply_types)
+        self.reader = Reader(
+            references, _places(overlay.waived, references), imply_types
+        )
         self.broken: set[Subschema] = set()
         """The subschemas that reach a dangling $ref."""
         self._lowering = Lowering(options.native_formats or overlay.native_formats)
@@ -92,7 +95,9 @@ class Conversion:
             schema = self._leave_out_broken(schema)
         progress("naming types")
         subtypes = self._discriminators.subtypes()
-        schema, unnamed = assemble(schema, list(drafts), subtypes)
+        schema, unnamed = assemble(
+            schema, list(drafts), subtypes, self.job.pinned_names
+        )
         return Imported(schema, unnamed, in_file_order(self._warnings))
 
     def dangling_error(self) -> SchemaError:
@@ -105,3 +110,17 @@ class Conversion:
         refs = (replace(d, severity="warning") for d in self.reader.dangling.values())
         self._warnings += [*refs, *dangling.left_out_types(self.broken), *methods]
         return schema
+
+
+def _places(addresses: tuple[Node, ...], references: References) -> set[Place]:
+    """Where the keywords are that an overlay waives."""
+    places, gone = set(), []
+    for address in addresses:
+        try:
+            keyword = references.locate(address)
+            places.add((keyword.file, *keyword.path))
+        except SchemaError as error:
+            gone += error.diagnostics
+    if gone:
+        raise SchemaError(gone)
+    return places

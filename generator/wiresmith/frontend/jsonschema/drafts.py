@@ -1,14 +1,17 @@
 """Definitions in the making. Their names are settled once all of them are known."""
 
-from collections import deque
-from collections.abc import Callable, Hashable, Iterator
+from collections import Counter, deque
+from collections.abc import Callable, Container, Hashable, Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ... import ir
 from ...support import names
 from ..importer.naming import assign_names, digest, type_name
 from .subschema import Subschema
+
+MAX_NAME_LENGTH = 60
+_VAGUE = ("Item", "Value")  # They say nothing without the label before them.
 
 
 class Origin(NamedTuple):
@@ -39,10 +42,18 @@ class Draft:
     base: ir.Ref | None = None
     """The definition that it might extend."""
 
-    def candidates(self) -> Iterator[str]:
-        first, *rest = self.origin.labels
-        name = first + "".join(map(names.pascal_case, rest))
-        yield (name := name if names.is_type_name(name) else type_name(name))
+    @property
+    def is_part(self) -> bool:
+        """Whether it is one entry of an allOf, and so stands where the whole does."""
+        owner = self.origin.owner
+        return self.is_named and bool(owner.parent and owner in owner.parent.parts)
+
+    def candidates(self, short_name: str | None) -> Iterator[str]:
+        if short_name:
+            yield short_name
+        yield (name := _spelled(self.origin.labels))
+        if self.is_part and (keys := self.origin.owner.properties):
+            yield f"{name}With{names.pascal_case(min(keys))}"
         yield name + self.suffix
         yield f"{name}_{digest((self.origin.labels, self.suffix))}"
 
@@ -91,8 +102,8 @@ class Drafts:
         return self._origins[sub]
 
 
-def name_drafts(drafts: list[Draft]) -> dict[str, str]:
-    """The final name for each temporary one."""
+def name_drafts(drafts: list[Draft], pinned: Container[str]) -> dict[str, str]:
+    """The final name for each temporary one. A `pinned` name is never shortened."""
     absorbed = _absorb(drafts)
     roots = {
         d: d.origin.labels[0]
@@ -100,12 +111,42 @@ def name_drafts(drafts: list[Draft]) -> dict[str, str]:
         if d.is_named and not d.origin.owner.parent
     }
     others = [d for d in drafts if d not in roots and d not in absorbed]
-    others.sort(
-        key=lambda d: (not d.is_named, len(d.origin.labels), d.origin.labels, d.suffix)
-    )
-    candidates = {draft: draft.candidates() for draft in others}
+    short = _short_names({d.origin.labels for d in others}, pinned)
+
+    def rank(draft: Draft) -> tuple[Any, ...]:
+        labels = draft.origin.labels
+        lesser = labels in short, draft.is_part, not draft.is_named
+        return *lesser, len(labels), labels, draft.suffix
+
+    candidates = {
+        draft: draft.candidates(short.get(draft.origin.labels))
+        for draft in sorted(others, key=rank)
+    }
     assigned = roots | assign_names(candidates, roots.values(), str.lower)
     return {draft.ref.name: assigned[absorbed.get(draft, draft)] for draft in drafts}
+
+
+def _spelled(labels: tuple[str, ...]) -> str:
+    name = labels[0] + "".join(map(names.pascal_case, labels[1:]))
+    return name if names.is_type_name(name) else type_name(name)
+
+
+def _short_names(
+    paths: set[tuple[str, ...]], pinned: Container[str]
+) -> dict[tuple[str, ...], str]:
+    """A name that is too long keeps its start, and as much of its end as fits.
+
+    If two would then be the same, neither is shortened, so that no name changes hands.
+    """
+    short = {}
+    for labels in paths:
+        if len(whole := _spelled(labels)) > MAX_NAME_LENGTH and whole not in pinned:
+            starts = (i for i in range(2, len(labels)) if labels[i] not in _VAGUE)
+            shorter = (_spelled((labels[0], *labels[i:])) for i in starts)
+            if name := next((n for n in shorter if len(n) <= MAX_NAME_LENGTH), None):
+                short[labels] = name
+    uses = Counter(short.values())
+    return {labels: name for labels, name in short.items() if uses[name] == 1}
 
 
 def _absorb(drafts: list[Draft]) -> dict[Draft, Draft]:

@@ -1,7 +1,8 @@
 """What each keyword of JSON Schema adds to the subschema that holds it."""
 
 import difflib
-from collections.abc import Callable, Mapping
+import json
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Protocol
@@ -163,7 +164,10 @@ class Reading:
     def choice(self, node: Node) -> None:
         found = discriminator_of(self.said)
         tag = found.key if found else None
-        choice = Choice(self._members(node), node.key == "oneOf", tag)
+        if node.key == "oneOf":
+            choice = Choice(self._members(node), True, tag)
+        else:
+            choice = Choice(tuple(map(self.reader.inner, _distinct(node))), False, tag)
         choices = sorted((*self.sub.choices, choice), key=lambda c: not c.exclusive)
         self._set("choices", tuple(choices))
 
@@ -225,6 +229,18 @@ def expect(node: Node, kind: type) -> Any:
         subject = node.key if node.key and type(node.key) is str else "this"
         raise fault(f"{subject} must be {_CALLED[kind]}", node)
     return node.value
+
+
+def _distinct(any_of: Node) -> Iterator[Node]:
+    """Its members, less any allOf that is repeated, as it would become a second class."""
+    expect(any_of, list)
+    seen = set()
+    for member in any_of:
+        if member.get("allOf"):
+            if (text := json.dumps(member.value, sort_keys=True)) in seen:
+                continue
+            seen.add(text)
+        yield member
 
 
 def _name(keyword: Node) -> str:

@@ -1,16 +1,19 @@
 """What each subschema is called: after its source name, its path, its tag or its title."""
 
 import json
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ...support import names
 from ..importer.naming import assign_names, digest, file_name, type_name
-from .subschema import ONLY_NULL, Choice, Subschema, flatten_inline, own
+from .assertions import type_names
+from .subschema import ONLY_NULL, Choice, Subschema, flatten, flatten_inline, own
 
 _STRUCTURE = {"$defs", "definitions", "components", "schemas", "properties"}
 _USUAL_TAGS = ("type", "kind", "object")
+_MAX_KEYS = 3  # In one label.
 _PROSE = ("description", "example", "examples", "$comment")
 
 
@@ -43,6 +46,7 @@ def _label_roots(roots: list[Subschema], listed: set[Subschema]) -> None:
 
     assigned = assign_names({sub: candidates(sub) for sub in sorted(roots, key=rank)})
     for sub, name in assigned.items():
+        sub.has_own_name = sub in listed or not sub.label
         sub.label = name
 
 
@@ -52,37 +56,100 @@ def _path_name(sub: Subschema) -> str:
 
 
 def _label_members(choice: Choice) -> None:
-    """Each member takes the first of its traits that no rival shares."""
-    rivals = [m for m in choice.members if not m.vacuous or m.parts]
-    objects = [m for m in rivals if "object" in m.kinds]
+    """Each member takes the first of its traits that no other member shares."""
+    members = [m for m in choice.members if not m.vacuous or m.parts]
+    objects = [m for m in members if "object" in m.kinds]
     tags = _tags(objects, choice.tag) if len(objects) > 1 else {}
     keys = Counter(key for member in objects for key in _properties(member))
-    kinds = Counter(m.kinds - ONLY_NULL for m in rivals if not m.target)
+    kinds = Counter(m.kinds - ONLY_NULL for m in members if not m.target)
+
+    def needs_label(member: Subschema) -> bool:
+        """The only member of its kind goes by the union's own name."""
+        return kinds[member.kinds - ONLY_NULL] != 1 or member in tags
 
     def traits(member: Subschema) -> Iterator[str]:
         if target := member.target:
             yield target.label or _path_name(target)
         yield tags.get(member, "")
-        if kinds[member.kinds - ONLY_NULL] == 1 and member not in tags:
+        if not needs_label(member):
             return
         title = member.notes.get("title")
-        yield title if type(title) is str else ""
+        yield re.sub("['’]", "", title) if type(title) is str else ""
         if len(member.kinds - ONLY_NULL) == 1 and member.items:
-            yield " ".join(sorted(member.items.kinds - {"fraction", "null"})[:1])
+            yield min(member.items.kinds - {"fraction", "null"}, default="")
         alone = [key for key in _properties(member) if keys[key] == 1]
         if first := sorted(alone, key=lambda k: (k not in member.required, k))[:1]:
             yield f"With {first[0]}"
         if member.node.key in ("then", "else"):
             yield str(member.node.key)
-        yield digest(json.dumps(_without_prose(member.node.value), sort_keys=True))
 
-    offered = {m: [t for t in traits(m) if names.pascal_case(t)] for m in rivals}
+    offered = {m: [t for t in traits(m) if names.pascal_case(t)] for m in members}
     uses = Counter(
         p for ts in offered.values() for p in set(map(names.pascal_case, ts))
     )
+    alike = []
     for member, own_traits in offered.items():
-        unique = (t for t in own_traits if uses[names.pascal_case(t)] == 1)
-        member.label = next(unique, own_traits[-1] if own_traits else "")
+        label = next((t for t in own_traits if uses[names.pascal_case(t)] == 1), "")
+        if not label and needs_label(member):
+            alike.append(member)
+        member.label = label or (own_traits[-1] if own_traits else "")
+    if alike:
+        _label_by_keys(alike, objects, set(uses))
+
+
+def _label_by_keys(
+    alike: list[Subschema], objects: list[Subschema], taken: set[str]
+) -> None:
+    """For members with no trait of their own: by the keys that not every object has."""
+    described = {member: _described_keys(member) for member in objects}
+    uses = Counter(fact for facts in described.values() for fact in facts)
+
+    def by_keys(member: Subschema) -> str:
+        if member not in described:
+            return ""
+        telling = (fact for fact in described[member] if uses[fact] < len(objects))
+        rarest = sorted(telling, key=lambda fact: (uses[fact], fact))
+        keys = list(dict.fromkeys(key for key, _ in rarest))
+        is_unique = rarest and uses[rarest[0]] == 1
+        shown = keys[:1] if is_unique else keys[:_MAX_KEYS]
+        return f"With {' And '.join(shown)}" if shown else "Basic"
+
+    def by_kind_of_key(member: Subschema) -> str:
+        facts = sorted(described.get(member, ()))
+        unique = (f"With {what} {key}" for key, what in facts if uses[key, what] == 1)
+        return next(unique, "")
+
+    # One that is only a further union needs no label, as its own members have theirs.
+    pending = [m for m in alike if m.has_shape or m.parts or not m.choices]
+    digests = {member: _digest_of(member) for member in pending}
+    for describe in (by_keys, by_kind_of_key, digests.__getitem__):
+        by_label = defaultdict(list)
+        for member in pending:
+            by_label[names.pascal_case(describe(member))].append(member)
+        pending = []
+        for label, members in by_label.items():
+            is_one_schema = len({digests[member] for member in members}) == 1
+            for member in members:
+                member.label = label
+            if not label or label in taken or not is_one_schema:
+                pending += members
+        taken |= by_label.keys()
+
+
+def _digest_of(member: Subschema) -> str:
+    return digest(json.dumps(_without_prose(member.node.value), sort_keys=True))
+
+
+def _described_keys(member: Subschema) -> set[tuple[str, str]]:
+    """Each key with its kind of value, and again if it is required."""
+    facts = set()
+    for sub in own(flatten([member])):
+        facts |= {
+            (key, " or ".join(type_names(p.kinds - ONLY_NULL)))
+            for key, p in (sub.properties or {}).items()
+        }
+        facts |= {(key, "required") for key in sub.required}
+    return facts
 
 
 def _properties(member: Subschema) -> dict[str, Subschema]:

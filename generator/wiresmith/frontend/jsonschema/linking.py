@@ -90,6 +90,8 @@ def _kinds(sub: Subschema) -> frozenset[str]:
         if choice.exclusive and sum(map(_takes_null, choice.members)) > 1:
             kinds -= ONLY_NULL
     tests = sub.tests
+    if "not" in tests and tests["not"].vacuous and tests["not"].kinds == EVERY_KIND:
+        return NO_KIND
     if "not" in tests and _takes_null(tests["not"]):
         kinds -= ONLY_NULL
     if "if" in tests:

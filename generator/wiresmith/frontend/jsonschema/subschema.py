@@ -41,6 +41,8 @@ class Subschema:
     """What it adds to its parent's name, or else its whole name."""
     named = False
     """Whether it becomes a definition, to which other types refer."""
+    has_own_name = False
+    """Whether the source names it, and does not just point into something else."""
 
     # What it says itself.
     kinds = EVERY_KIND

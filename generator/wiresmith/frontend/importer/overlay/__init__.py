@@ -14,8 +14,6 @@ from .... import ir
 from ....support import documents
 from ....support.diagnostics import Diagnostic, SchemaError, fault
 from ....support.documents import Node
-from ...jsonschema.references import References
-from ...jsonschema.subschema import Place as SourcePlace
 from ...native.form import Form
 from .services import edit_services
 from .types import TypeEditor
@@ -68,19 +66,6 @@ class Overlay:
 
         listener = warn or (lambda _: None)
         return run_actions(source, list(self.actions), listener, self.merges_strictly)
-
-    def waivers(self, references: References) -> set[SourcePlace]:
-        """The places of the keywords that are to be skipped."""
-        places, gone = set(), []
-        for entry in self.waived:
-            try:
-                keyword = references.locate(entry)
-                places.add((keyword.file, *keyword.path))
-            except SchemaError as error:
-                gone += error.diagnostics
-        if gone:
-            raise SchemaError(gone)
-        return places
 
     def apply(self, schema: ir.Schema) -> ir.Schema:
         if not self.root:

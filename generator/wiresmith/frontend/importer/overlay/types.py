@@ -5,9 +5,9 @@ from typing import Any
 
 from .... import ir
 from ....support.documents import Node
-from ...jsonschema.assembly import renamer, rewrite
 from ...native.definitions import Place, TypeReader
 from ...native.form import NOTE_KEYS
+from ..rewriting import renamer, rewrite
 from .entries import described, report_gone
 
 _TYPE_KEYS = ("rename", "type", *NOTE_KEYS)
