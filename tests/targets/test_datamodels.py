@@ -21,6 +21,18 @@ from wiresmith import backends, ir
 
 each_target = pytest.mark.parametrize("target", ["pydantic", "msgspec"])
 REFUSALS = (pydantic.ValidationError, msgspec.ValidationError)
+KINDS = """
+    types:
+      Row:
+        fields:
+          count?: integer
+          size?: integer(minimum=1)
+          sizes?: list[integer(minimum=1) | null]
+          level?: number
+          on?: boolean
+          named?: Sizes
+      Sizes: list[integer(minimum=1)]
+"""
 _serial = itertools.count()
 
 
@@ -33,7 +45,7 @@ def build(tmp_path, monkeypatch):
     def build(source, target):
         name = f"datamodels_{next(_serial)}"
         source = schema(source) if isinstance(source, str) else source
-        wiresmith.generate(source, tmp_path / name, target)
+        wiresmith.generate(source, tmp_path / name, target, warn=lambda _: None)
         importlib.invalidate_caches()
         package = importlib.import_module(name)
 
@@ -234,3 +246,62 @@ def test_the_manual_holds(tmp_path):
     manual = (ROOT / "docs/targets.md").read_text(encoding="utf-8")
     [program] = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True)
+
+
+@each_target
+def test_no_value_of_another_kind_is_coerced(build, target):
+    _, round_trip = build(KINDS, target)
+    wrong = {
+        "count": [True, "1", 1.5],
+        "size": [True, 0],
+        "sizes": [[0]],
+        "level": [True, "1"],
+        "on": [1],
+        "named": [[True], [0.0]],
+    }
+    for key, values in wrong.items():
+        for value in values:
+            with pytest.raises(REFUSALS):
+                round_trip("Row", {key: value})
+
+
+def test_pydantic_reads_an_integer_in_either_spelling(build):
+    package, round_trip = build(KINDS, "pydantic")
+    value = {"count": 3.0, "size": 2**70 + 1, "named": [2.0]}
+    assert repr(round_trip("Row", value)) == repr({**value, "count": 3, "named": [2]})
+    size = package.Row.model_json_schema()["properties"]["size"]
+    assert (size["type"], size["minimum"]) == ("integer", 1)
+
+
+@pytest.mark.parametrize("name", ["Union", "Annotated"])
+def test_a_recursive_type_may_be_named_like_an_import(build, name):
+    text = f"types:\n  {name}: integer(minimum=0) | string | list[{name}]"
+    assert build(text, "pydantic")[1](f"{name}Model", [1, ["a"]]) == [1, ["a"]]
+
+
+@each_target
+def test_an_open_vocabulary_takes_any_string(build, target):
+    _, round_trip = build(
+        """
+        vocabularies:
+          Wood: {values: [oak, pine], open: true}
+          Metal: [iron]
+        types:
+          Row: {fields: {a: Wood, b: "Wood | Metal | null", c: "map[Wood, integer]"}}
+        """,
+        target,
+    )
+    value = {"a": "teak", "b": "tin", "c": {"ash": 1}}
+    assert round_trip("Row", value) == value
+
+
+def test_the_msgspec_target_says_that_it_drops_undeclared_keys():
+    def warnings(text):
+        heard = []
+        backends.render(schema(text), "msgspec", warn=heard.append)
+        return [diagnostic.message for diagnostic in heard]
+
+    assert warnings("types: {Row: {fields: {a: string}}}") == [
+        "msgspec drops the undeclared keys of Row when it decodes"
+    ]
+    assert warnings("types: {Row: {closed: true, fields: {a: string}}}") == []

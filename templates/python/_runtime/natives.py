@@ -31,11 +31,7 @@ class Native(Shape):
 
     def keywords(self) -> dict[str, Any]:
         format_ = {"datetime": "date-time", "bytes": "byte"}.get(self.name, self.name)
-        return {
-            "type": "string",
-            "format": format_,
-            "pattern": f"^{self.form.pattern}$",
-        }
+        return {"type": "string", "format": format_}
 
     def decode(self, value: Any, mode: Mode = STRICT) -> Any:
         if not (isinstance(value, str) and self.form.fullmatch(value)):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from ... import ir
-from ...ir import KEYWORDS
+from ...ir import KEYWORDS, graph
 from ...support import names, regex
 from ...support.diagnostics import fault
 from ..emit.templating import HEADER
@@ -20,6 +20,31 @@ _CARRIED = (
 _LARGEST_BOUND = 2**63 - 1  # With a larger one, they cannot build the class.
 # Both would write a small Decimal as 1E-7, and pydantic takes base64 for text.
 _AS_TEXT = ("decimal", "bytes")
+# What the models' module may import.
+_IMPORTED = frozenset(
+    [
+        "Annotated",
+        "Any",
+        "Literal",
+        "Optional",
+        "Union",
+        "TypeAlias",
+        "TypeAliasType",
+        "UUID",
+        "AwareDatetime",
+        "ConfigDict",
+        "Field",
+        "MISSING",
+        "WireModel",
+        "StrictBool",
+        "StrictFloat",
+        "StrictInt",
+        "Meta",
+        "Struct",
+        "UNSET",
+        "UnsetType",
+    ]
+)
 
 _SETTINGS: dict[str, Any] = {
     "preset": "standard-py310-20261225",
@@ -45,23 +70,32 @@ class ShapeWriter(Writer):
     left out here, where the generator would otherwise guess a class for it.
     """
 
+    reserved: frozenset[str] = frozenset()
+    """The names that no field may have."""
+
+    def __init__(self, schema: ir.Schema) -> None:
+        super().__init__(schema)
+        self.type_names = names.Namespace(schema.definitions)
+        # The generator renames a type that an import would hide, but not where a
+        # recursive alias quotes its name.
+        self.clashing = _IMPORTED.intersection(_in_alias_cycles(schema))
+
     def attributes(self, record: ir.Record) -> Iterator[tuple[str, str]]:
         """Each key that needs another name in its class, with that name."""
         # A field is filled by its name too, which must not be another's wire key.
-        taken = {field.key for field in record.fields}
+        taken = names.Namespace([*self.reserved, *(f.key for f in record.fields)])
         for field in record.fields:
             name = self.attribute(field)
-            while self.is_reserved(name) or (name != field.key and name in taken):
-                name += "_"
-            taken.add(name)
-            if name != field.key:
-                yield field.key, name
+            if name != field.key or name in self.reserved:
+                yield field.key, taken.claim(name)
 
     def attribute(self, field: ir.Field) -> str:
         return self.schema.python_name(field)
 
-    def is_reserved(self, name: str) -> bool:
-        return False
+    def name(self, type_: ir.Ref | ir.Scalar) -> str:
+        if type_ not in self.names and super().name(type_) in self.clashing:
+            self.names[type_] = self.type_names.claim(f"{self.names[type_]}Model")
+        return self.names[type_]
 
     def definition(self, type_: ir.Ref | ir.Scalar) -> Json:
         body = super().definition(type_)
@@ -75,7 +109,7 @@ class ShapeWriter(Writer):
     def field(self, field: ir.Field) -> Json:
         # The default of an optional key is a note, and must not be written back.
         default = None if field.optional else field.default
-        body = super().field(replace(field, default=default, access=None))
+        body = super().field(replace(field, default=default, access=None, examples=()))
         body.pop("deprecated", None)
         return body
 
@@ -123,6 +157,18 @@ class ShapeWriter(Writer):
             if name in _CARRIED and KEYWORDS[name].kind in self.schema.kinds(base)
             if name == "pattern" or abs(argument) <= _LARGEST_BOUND
         }
+
+
+def _in_alias_cycles(schema: ir.Schema) -> Iterator[str]:
+    if _IMPORTED.isdisjoint(schema.definitions):
+        return
+    mentions = {
+        name: graph.names_in(ir.types_in(definition))
+        for name, definition in schema.definitions.items()
+    }
+    for cycle in graph.cycles(mentions, mentions.__getitem__):
+        if any(isinstance(schema.definitions[name], ir.Alias) for name in cycle):
+            yield from cycle
 
 
 def write_package(writer: ShapeWriter, **settings: Any) -> dict[str, str]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from ... import ir
 from ...ir import graph
 from ...ir.dispatch import dispatch
+from ...support.diagnostics import Diagnostic
 from ..context import Context
 from ..jsonschema.document import Json
 from .common import ShapeWriter, write_package
@@ -26,6 +27,7 @@ _WIDEST: dict[ir.JsonKind, ir.Type] = {
 
 
 def render(schema: ir.Schema, context: Context) -> dict[str, str]:
+    _warn_of_dropped_keys(schema, context)
     return write_package(
         _Writer(_without_alias_cycles(schema)),
         output_model_type="msgspec.Struct",
@@ -33,6 +35,21 @@ def render(schema: ir.Schema, context: Context) -> dict[str, str]:
         output_date_class="date",
         keyword_only=True,
     )
+
+
+def _warn_of_dropped_keys(schema: ir.Schema, context: Context) -> None:
+    dropping = sorted(
+        record.name
+        for record in schema.records
+        if _is_struct(schema, ir.Ref(record.name)) and not schema.flatten(record).closed
+    )
+    if dropping:
+        which = dropping[0]
+        if dropping[1:]:
+            which += f" and {len(dropping) - 1} more of the records"
+        message = f"msgspec drops the undeclared keys of {which} when it decodes"
+        hint = "the python and pydantic targets keep them, and write them back"
+        context.warn(Diagnostic(message, hint=hint, severity="warning"))
 
 
 def _without_alias_cycles(schema: ir.Schema) -> ir.Schema:
@@ -68,12 +85,11 @@ def _is_struct(schema: ir.Schema, type_: ir.Type) -> bool:
 
 
 class _Writer(ShapeWriter):
+    reserved = frozenset({"field"})  # The function that gives a field its wire key.
+
     def __init__(self, schema: ir.Schema) -> None:
         super().__init__(schema)
         self.tags: dict[ir.Type, str] = {}
-
-    def is_reserved(self, name: str) -> bool:
-        return name == "field"  # The function that gives a field its wire key.
 
     def record(self, record: ir.Record) -> Json:
         if _is_struct(self.schema, ir.Ref(record.name)):

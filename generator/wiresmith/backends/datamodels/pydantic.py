@@ -18,19 +18,19 @@ def render(schema: ir.Schema, context: Context) -> dict[str, str]:
         target_pydantic_version="2.14",
         base_class="._base.WireModel",
         use_missing_sentinel=True,
+        strict_types=["int", "float", "bool"],
     )
     base = templates.source("pydantic/_base.py")
     return {**package, "_base.py": f"# {HEADER}\n{base}"}
 
 
 class _Writer(ShapeWriter):
+    reserved = frozenset(dir(BaseModel) + dir(type(BaseModel)))
+
     def attribute(self, field: ir.Field) -> str:
         name = super().attribute(field)
         # To pydantic, a name that starts with an underscore is no field.
         return f"field{name}" if name.startswith("_") else name
-
-    def is_reserved(self, name: str) -> bool:
-        return hasattr(BaseModel, name)
 
     def union(self, union: ir.Union) -> Json:
         """Members that a tag tells apart are looked up by it, and not tried in turn."""
