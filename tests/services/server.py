@@ -2,6 +2,7 @@
 
 import json
 import threading
+import time
 from collections import deque
 from dataclasses import dataclass, field
 from email.parser import BytesParser
@@ -50,6 +51,7 @@ class Server(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.replies, self.received, self.peers = deque(), [], set()
+        self.connections = set()
         self.stopping = threading.Event()
         threading.Thread(target=self.serve_forever, args=[0.005], daemon=True).start()
 
@@ -59,6 +61,20 @@ class Server(ThreadingHTTPServer):
     @property
     def lines(self):
         return [request.line for request in self.received]
+
+    def finish_request(self, request, client_address):
+        self.connections.add(request)
+        try:
+            super().finish_request(request, client_address)
+        finally:
+            self.connections.remove(request)
+
+    def wait_until_idle(self):
+        """Whether every client hangs up soon."""
+        deadline = time.monotonic() + 10
+        while self.connections and time.monotonic() < deadline:
+            time.sleep(0.01)
+        return not self.connections
 
     def server_close(self):
         self.stopping.set()
@@ -108,6 +124,7 @@ class _Handler(BaseHTTPRequestHandler):
             self.wfile.write(content)
 
     do_DELETE = do_GET = do_HEAD = do_PATCH = do_POST = do_PUT = do_QUERY = answer
+    do_OPTIONS = answer
 
     def log_message(self, *arguments):
         pass
