@@ -38,7 +38,7 @@ services:
         query:
           mode?: {type: string, doc: How to read it., deprecated: Use `how`.}
         returns: any
-      put: {route: PUT /thing, body: {type: any, media: application/octet-stream}}
+      put: {route: PUT /thing, body: {content: {application/pdf: any, image/*: any}}}
       follow: {route: GET /ticks, returns: {type: integer, media: text/event-stream}}
       list: {route: GET /list, returns: "list[integer]", pages: {link: true}}
   Others:
@@ -200,10 +200,11 @@ def test_leaving_a_stream_early_hangs_up(clients, api, server):
         async with clients.AsyncClient(base_url=server.url) as client:
             async for tick in client.things.follow():
                 break
+            await client.things.follow()  # It is dropped unread.
             gc.collect()
             return tick, await asyncio.to_thread(server.wait_until_idle)
 
-    server.will_reply(*[Reply(b"data:1\n\n" + b":" * 9999, 200, EVENTS, "drip")] * 2)
+    server.will_reply(*[Reply(b"data:1\n\n" + b":" * 9999, 200, EVENTS, "drip")] * 3)
     for tick in api.things.follow():
         break
     assert (tick, server.wait_until_idle()) == (1, True)
@@ -248,6 +249,19 @@ def test_a_file_is_sent_from_where_it_stands_and_a_pipe_in_chunks(api, server):
         api.things.put(file), api.things.put(pipe)
     sent = [(each.body, each.headers.get("content-length")) for each in server.received]
     assert sent == [(b"rest", "4"), (b"piped", None)] and not file.closed
+
+
+def test_a_file_s_name_picks_among_the_declared_media_types(clients, api, server):
+    for name in ("a.png", "a.txt"):
+        server.will_reply(b"")
+        api.things.put(clients.File(b"", name))
+    sent = [each.headers["content-type"] for each in server.received]
+    assert sent == ["image/png", "application/pdf"]
+
+
+def test_an_empty_body_is_none_where_the_type_allows_it(api, server):
+    server.will_reply(b"")
+    assert api.things.read() is None
 
 
 def test_what_is_no_file_is_refused(api, server, tmp_path):

@@ -1,9 +1,11 @@
 """A response as it arrives: decompressed, bounded, and never cut short in silence."""
 
+import math
 import re
 import time
 import zlib
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 import httpx
@@ -14,17 +16,21 @@ from ._styles import essence
 
 _CHUNK = 2**18
 _GZIP_OR_ZLIB = zlib.MAX_WBITS | 32
+# Some servers put a charset in Content-Encoding, so only these words count.
+_OTHER_CODING = re.compile(r"\b(br|compress|deflate|gzip|zstd)\b")
 _CONTENT_RANGE = re.compile(r"bytes (\d{1,30})-(\d{1,30})/(\d{1,30}|\*)", re.IGNORECASE)
 _ONE_RANGE = re.compile(r"bytes=(\d{0,30})-(\d{0,30})", re.IGNORECASE)
 
 
+@dataclass(repr=False)
 class Attempt:
     """One try at a request: its limits, and what its errors may show."""
 
-    def __init__(self, subject: object, quiet_s: float, max_bytes: int) -> None:
-        self.subject, self.quiet_s, self.max_bytes = subject, quiet_s, max_bytes
-        self.deadline = float("inf")
-        self.redact: Callable[[str], str] = str
+    subject: object
+    quiet_s: float
+    max_bytes: int
+    redact: Callable[[str], str]
+    deadline: float = math.inf
 
     def failure(self, error: Exception) -> ApiError:
         if isinstance(error, httpx.TimeoutException):
@@ -93,10 +99,10 @@ class Reply:
 
     async def read(self) -> bytes:
         """The next bytes of the body, and none at its end."""
-        if "gzip" in self._coding or self._coding == "deflate":
+        if self._coding in ("gzip", "x-gzip", "deflate"):
             return await self._inflated()
         chunk = await self._raw()
-        if chunk and self._coding in ("br", "zstd", "compress"):
+        if chunk and _OTHER_CODING.search(self._coding):
             raise self.error("invalid_answer", f"it is compressed with {self._coding}")
         return chunk
 

@@ -1,5 +1,6 @@
 """Sending a request: its headers, redirects, retries and time limits."""
 
+import math
 import time
 from collections.abc import Callable
 from typing import Any
@@ -56,12 +57,20 @@ class Transport:
         patience_s = timeout_s * _TRANSFER_PATIENCE
         is_transfer = request.is_streamed or request.has_files
         quiet_s = patience_s if is_transfer else timeout_s
-        attempt = Attempt(request, quiet_s, self.settings.max_response_bytes)
+        # Before a connection is taken, since the user's function may need one itself.
+        proof = await self._keyring.proof(request.operation.security, self.network)
+        attempt = Attempt(
+            request,
+            quiet_s,
+            self.settings.max_response_bytes,
+            lambda text: redact(text, self._secrets(request, proof)),
+        )
         try:
             lease = await self.network.lease(patience_s)
             try:
                 limit_s = None if is_transfer else timeout_s
-                exchange = self._exchange(request, lease, attempt, limit_s)
+                attempt.deadline = time.monotonic() + (limit_s or math.inf)
+                exchange = self._exchange(request, proof, lease, attempt)
                 reply = await self.network.within(limit_s, exchange)
             except BaseException:
                 await lease.release()
@@ -79,12 +88,10 @@ class Transport:
         raise failed  # Out here it has no context, which would hold the credentials.
 
     async def _exchange(
-        self, request: Request, lease: Lease, attempt: Attempt, limit_s: float | None
+        self, request: Request, proof: Proof, lease: Lease, attempt: Attempt
     ) -> Reply:
         operation = request.operation
-        if limit_s:
-            attempt.deadline = time.monotonic() + limit_s
-        reply = await self._follow(request, lease, attempt)
+        reply = await self._follow(request, proof, lease, attempt)
         try:
             is_listed = any(str(reply.status) == r.status for r in operation.results)
             if not (reply.response.is_success or is_listed):
@@ -100,12 +107,12 @@ class Transport:
             raise
         return reply
 
-    async def _follow(self, request: Request, lease: Lease, attempt: Attempt) -> Reply:
+    async def _follow(
+        self, request: Request, proof: Proof, lease: Lease, attempt: Attempt
+    ) -> Reply:
         """Once a redirect has left the origin, no credential goes any further."""
         verb, given = request.operation.verb, self.network.given
-        proof = await self._keyring.proof(request.operation.security, self.network)
         headers = self._headers(request, proof)
-        attempt.redact = lambda text: redact(text, self._secrets(request, proof))
         timeouts = dict.fromkeys(("connect", "read", "write"), attempt.quiet_s)
         timeouts["pool"] = self.settings.timeout_s * _TRANSFER_PATIENCE
         address = request.url or self.base_url + request.target

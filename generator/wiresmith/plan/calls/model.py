@@ -74,6 +74,8 @@ class Payload:
     style: Style | None = None
     """For each field of a form that is no `Part`."""
     doc: str = ""
+    other_media: tuple[str, ...] = ()
+    """For `binary`: the other media types and ranges that the file may have."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -97,6 +97,9 @@ def payload(schema: Schema, method: Method) -> Payload | None:
         return replace(found, parts=parts, style=content.style)
     if format_ in ("lines", "json_seq"):
         return replace(found, type=ListOf(content.type))
+    if format_ == "binary":
+        others = (c for c in body.contents[1:] if _format(schema, c)[0] == "binary")
+        return replace(found, other_media=tuple(essence(c.media) for c in others))
     return replace(found, type=STRING) if format_ == "text" else found
 
 

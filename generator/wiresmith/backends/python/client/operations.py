@@ -128,6 +128,7 @@ class Operations:
             fields=dict_of(map(self._unsaid, record.fields)) if record else "",
             parts=dict_of(parts) if parts else "",
             style=self._style(payload.style),
+            other_media=_if_any(list(payload.other_media)),
             base64=_if_any(
                 payload.format == "multipart" and self._base64(payload.type)
             ),
