@@ -11,6 +11,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from importlib import import_module
 from pathlib import Path
@@ -137,7 +138,9 @@ def _generate(scratch: Path) -> None:
     (scratch / "shop.yaml").write_text(SCHEMA)
     schema = wiresmith.load(scratch / "shop.yaml")
     wiresmith.generate(schema, scratch / "timed_shop")
-    wiresmith.generate(schema, scratch / "shop_openapi", "openapi")
+    # The peer reads no OpenAPI 3.2, which a stream's description needs.
+    orders = replace(schema, services={"Orders": schema.services["Orders"]})
+    wiresmith.generate(orders, scratch / "shop_openapi", "openapi")
     sys.path.append(str(scratch))
 
 
@@ -148,10 +151,9 @@ def _peer_calls(
     if not (program := shutil.which(PEER, path=BIN) or shutil.which(PEER)):
         return None
     source, out = scratch / "shop_openapi/openapi.yaml", scratch / "peer_shop"
-    options = "--path", source, "--output-path", out, "--meta", "none", "--overwrite"
-    subprocess.run(
-        [program, "generate", *map(str, options)], capture_output=True, check=True
-    )
+    (config := scratch / "peer.yaml").write_text("post_hooks: []")  # No formatter.
+    paths = f"--path={source}", f"--output-path={out}", f"--config={config}"
+    subprocess.check_output([program, "generate", *paths, "--meta=none"])
     client = import_module("peer_shop").AuthenticatedClient(url, token="key")
     order = import_module("peer_shop.models").Order.from_dict(ORDER)
     get, save = (

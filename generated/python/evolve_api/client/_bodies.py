@@ -6,6 +6,7 @@ import dataclasses
 import json
 import os
 from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
 from typing import Any
 
 from .._runtime import request_data
@@ -25,7 +26,7 @@ def write_body(body: Body, values: Sequence[object]) -> Content | None:
     match body.format:
         case "binary":
             file = FileBytes("body", value)
-            return Content(_media_of(file, body.media), [file])
+            return Content(_media_of(file, body.media, body.other_media), [file])
         case "multipart":
             return multipart(body.media, list(_parts(body, value)))
         case "text":
@@ -65,10 +66,15 @@ def _text(media: str, value: str | bytes) -> Content:
         refuse("body", f"cannot be written in {charset or 'UTF-8'}")
 
 
-def _media_of(file: FileBytes, declared: str) -> str:
-    """The caller's word, then the description's, then what the file's name suggests."""
+def _media_of(file: FileBytes, declared: str, others: Sequence[str] = ()) -> str:
+    """The caller's word, then what the file's name suggests if the API allows that."""
+    if file.media_type:
+        return file.media_type
     exact = "" if "*" in declared else declared
-    return file.media_type or exact or file.guess_media_type() or OCTETS
+    guess = file.guess_media_type() if others or not exact else None
+    if guess and (not exact or any(fnmatchcase(guess, each) for each in others)):
+        return guess
+    return exact or OCTETS
 
 
 def _parts(body: Body, value: object) -> Iterator[tuple[bytes, bytes | FileBytes]]:

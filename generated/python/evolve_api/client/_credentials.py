@@ -19,7 +19,7 @@ from ._styles import escape
 
 _SHORTEST_SECRET = 8  # A shorter one would be found inside ordinary words.
 _PUBLIC_HEADER = re.compile(
-    r"accept.*|content-.*|if-.*|range|user-agent|.*version|.*(request|trace)-id"
+    r"accept.*|connection|content-.*|if-.*|range|user-agent|.*version|.*(request|trace)-id"
 )
 
 

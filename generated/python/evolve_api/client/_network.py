@@ -110,7 +110,7 @@ class Blocking:
         with self._lock:
             if not self._client or (self._client.is_closed and not self.given):
                 limits = httpx.Limits(max_connections=MAX_CONNECTIONS)
-                self._client = httpx.Client(verify=_trusted(), limits=limits)
+                self._client = _Client(verify=_trusted(), limits=limits)
                 self.close = weakref.finalize(self, self._client.close)
             return self._client
 
@@ -230,7 +230,7 @@ class _Lease:
     def __init__(self, pool: _Pool, given: httpx.AsyncClient | None) -> None:
         self._pool, self._is_given = pool, given is not None
         reused = given or (pool.idle.pop() if pool.idle else None)
-        self._client = reused or httpx.AsyncClient(verify=_trusted())
+        self._client = reused or _AsyncClient(verify=_trusted())
 
     async def send(self, request: httpx.Request, **options: Any) -> Received:
         response = await self._client.send(request, stream=True, **options)
@@ -242,6 +242,21 @@ class _Lease:
             self._pool.idle.append(self._client)
         self._pool.slots.release()
         await self._pool.release()
+
+
+class _NoCookies(httpx.Cookies):
+    """A cookie that a server sets is never sent back, so reading it is wasted time."""
+
+    def extract_cookies(self, response: httpx.Response) -> None:
+        pass
+
+
+class _Client(httpx.Client):
+    cookies: Any = _NoCookies()
+
+
+class _AsyncClient(httpx.AsyncClient):
+    cookies: Any = _NoCookies()
 
 
 @cache

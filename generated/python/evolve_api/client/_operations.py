@@ -71,6 +71,8 @@ class Body(NamedTuple):
     parts: Mapping[str, Part] = {}
     style: Style | None = None
     """For the fields of a form that are not among its parts."""
+    other_media: Sequence[str] = ()
+    """What else a file may be."""
     base64: Sequence[str] = ()
     """The keys and attributes whose bytes are a value, and no file."""
 

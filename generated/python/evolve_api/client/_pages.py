@@ -47,7 +47,7 @@ class _Walk:
         self._call, self._paging = call, paging
         self._request = copy.copy(call.request)
         self._request.query = dict(call.request.query)
-        self._seen = {self._request.target}
+        self._seen = {call.transport.base_url + self._request.target}
         self._last: Reply | None = None
         given = self._request.query.get(paging.parameter, "").partition("=")[2]
         self._position = int(given) if given.isdecimal() else paging.first
@@ -115,7 +115,7 @@ class _Walk:
             return None
         if paging.parameter:
             self._request.set_query(paging.parameter, value)
-            return self._request.target
+            return self._call.transport.base_url + self._request.target
         self._request.url = self._address(reply, str(value))
         return self._request.url
 

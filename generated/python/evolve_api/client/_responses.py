@@ -43,6 +43,8 @@ def result(readings: Sequence[Reading], reply: Reply, strict: bool) -> Any:
         return None
     reading = readings[0] if len(readings) == 1 else _reading(readings, reply)
     if reading.shape:
+        if not (reply.content or Codec[Any](reading.shape).validate(None)):
+            return None  # Its type allows null, as it does if nothing is said of it.
         return decode(reading.shape, reply.content, reply, strict)
     if reading.format == "text":
         return _text(reply)

@@ -157,6 +157,7 @@ class AsyncStream(Generic[T]):
 
     def __init__(self, call: Call[T], framing: Framing, item: ItemFormat) -> None:
         self._reader = _Reader(call, framing, item)
+        self._guard: AsyncIterator[None] | None = None
 
     def __await__(self) -> Generator[Any, None, "Self"]:
         return self.__aenter__().__await__()
@@ -187,7 +188,18 @@ class AsyncStream(Generic[T]):
 
     async def __aenter__(self) -> "Self":
         await self._reader.open()
+        if not self._guard:
+            self._guard = _close_when_dropped(self._reader)
+            await anext(self._guard)
         return self
 
     async def __aexit__(self, *error: object) -> None:
         await self.aclose()
+
+
+async def _close_when_dropped(reader: _Reader) -> AsyncIterator[None]:
+    """An event loop finishes a generator that nothing refers to any more."""
+    try:
+        yield
+    finally:
+        await reader.close()
