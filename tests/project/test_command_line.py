@@ -47,7 +47,9 @@ def test_help_imports_nothing_heavy():
     imported = subprocess.run(
         command, capture_output=True, text=True, check=True
     ).stderr
-    assert not {"yaml", "jinja2", "black", "wiresmith.ir"} & set(imported.split())
+    assert not {"yaml", "jinja2", "black", "httpx", "wiresmith.ir"} & set(
+        imported.split()
+    )
 
 
 def test_a_misspelt_command_gets_a_suggestion():
@@ -69,10 +71,6 @@ def test_each_target_has_a_default_folder_of_its_own():
     assert (
         Path("shop/models.py").exists() and Path("shop_typescript/models.ts").exists()
     )
-
-
-def test_a_web_address_is_not_taken_for_a_path():
-    assert "does not download" in run("generate https://example.com/api.yaml").err
 
 
 def test_bash_completes_a_command():

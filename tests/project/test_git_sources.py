@@ -102,3 +102,49 @@ def test_a_faulty_source_is_explained(source, message):
 def test_a_recorded_source_has_no_absolute_path_and_no_password(typed, recorded):
     source = SchemaSource(typed.format(here=Path.cwd()))
     assert source.written_in(Path("src/app")).location == recorded
+
+
+def test_a_linked_folder_and_any_spelling_of_yaml_are_a_part_of_a_folder():
+    write({"shared/More.YAML": "types: {More: integer}"})
+    write({"schema/last.json": '{"types": {"Last": "More"}}', "schema/a.json": "[]"})
+    Path("schema/shared").symlink_to("../shared")
+    Path("schema/more/loop").symlink_to("..")
+    commit()
+    assert {"More", "Last"} <= load("schema").definitions.keys()
+    assert load("git:main:schema") == load("schema")
+
+
+def test_a_json_schema_in_a_folder_is_not_skipped_in_silence():
+    write({"schema/pet.json": '{"type": "object", "properties": {}}'})
+    with pytest.warns(UserWarning, match="schema/pet.json is left out"):
+        load("schema")
+
+
+@pytest.fixture
+def superproject():
+    """Its submodule has moved on, with `main` checked out, since `main` recorded it."""
+    os.chdir("..")
+    write({"host/order.json": '{"$ref": "api/order.json"}'})
+    git("init", "--initial-branch=main", "host")
+    os.chdir("host")
+    git("-c", "protocol.file.allow=always", "submodule", "add", "../api", "api")
+    commit()
+    edit("api/schema/shop.yaml", "Customer", "Client")
+    commit("api")
+
+
+@pytest.mark.parametrize("path", ["api/schema", "api/schema/shop.yaml"])
+def test_a_ref_is_the_superprojects_unless_one_is_in_the_submodule(superproject, path):
+    assert "Customer" in load(f"git:main:{path}").definitions
+    os.chdir("api")
+    assert "Client" in load(f"git:main:../{path}").definitions
+
+
+def test_a_reference_leads_into_a_submodule(superproject):
+    assert load("git:main:order.json") == load("order.json")
+
+
+def test_a_submodule_that_is_not_checked_out_is_named(superproject):
+    git("submodule", "deinit", "--force", "api")
+    with pytest.raises(SchemaError, match="the submodule api is not checked out"):
+        load("git:main:api/schema")

@@ -90,6 +90,13 @@ def test_an_unknown_setting_is_pointed_at():
         ("[[schemas]]", "[schemas]", "must be a list of one or more tables"),
         ("[[schemas]]", "version = 2\n[[schemas]]", "reads version 1"),
         ("[[schemas]]", "[[schemas]", "line 1"),
+        ('"py/shop"', r'"py\new"', "is no path"),
+        ('"py/shop"', r"'C:\shop'", "names a Windows drive"),
+        ('"json"', '"json", frozen = true', '"jsonschema" has no option "frozen"'),
+        ('"py/shop"', '"py", parser = "jitter"', 'did you mean "jiter"?'),
+        ('["Line"]', "[]", "names nothing"),
+        ("outputs", 'upstream = "api.json"\noutputs', "must be an http or https"),
+        ("outputs", 'upstream = "http://a:b@127.0.0.1/"\noutputs', "holds credentials"),
     ],
 )
 def test_faulty_settings_are_explained(old, new, message):
@@ -102,6 +109,20 @@ def test_faulty_settings_are_explained(old, new, message):
 def test_settings_saved_on_windows_are_read(encoding):
     Path("wiresmith.toml").write_text(SETTINGS, encoding, newline="\r\n")
     assert run("generate").status == 0
+
+
+def test_backslashes_in_paths_are_understood():
+    edit("wiresmith.toml", '"py/shop"', r"'src\gen'")
+    edit("wiresmith.toml", '"schema/shop.yaml"', r"'schema\shop.yaml'")
+    assert run("generate").status == 0
+    assert Path("src/gen/models.py").exists()
+
+
+def test_an_outputs_options_reach_its_target():
+    edit("wiresmith.toml", '"py/shop"', '"py/shop", frozen = true')
+    assert run("generate").status == 0
+    assert "frozen=True" in Path("py/shop/models.py").read_text()
+    assert run("generate schema/shop.yaml --out py/shop --frozen --check").status == 0
 
 
 def test_options_of_a_schema_are_not_silently_dropped():

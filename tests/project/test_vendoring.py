@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from support.projects import SHOP, commit, edit, git, run, write
+from support.projects import SHOP, commit, edit, files, git, run, write
 from wiresmith.backends import python
 from wiresmith.backends.emit import templating
 
@@ -19,10 +19,6 @@ def copy(in_scratch_folder):
     write({"api/shop.yaml": SHOP})
     schema = Path("api/shop.yaml").absolute()
     assert run(f"vendor add {schema} app/shop --only Order").status == 0
-
-
-def files(folder="app"):
-    return {p: p.read_bytes() for p in Path(folder).rglob("*") if p.is_file()}
 
 
 def test_a_copy_holds_what_the_named_types_reach():
@@ -69,9 +65,9 @@ def test_an_edit_is_named_and_kept_unless_forced():
     edit("app/shop/models.py", "sku: str", "sku: str  # Ours is longer.")
     assert run("vendor check app/shop")[:2] == (1, "edited: app/shop/models.py\n")
     edit("api/shop.yaml", *NEW_FIELD)
-    before = files()
+    before = files("app")
     assert run("vendor update app/shop").status == 1
-    assert files() == before
+    assert files("app") == before
     assert run("vendor update app/shop --force").status == 0
     assert run("vendor check app/shop").status == 0
 
@@ -112,13 +108,13 @@ def test_the_hosts_formatter_and_line_ends_are_no_edit_and_are_kept():
     isort = ["--select=I", "--fix", "--config=lint.isort.force-single-line=true"]
     for job in (["check", *isort], ["format"]):
         subprocess.run([sys.executable, "-m", "ruff", *job, *options], check=True)
-    for path, data in files().items():
-        path.write_bytes(data.replace(b"\n", b"\r\n"))
-    before = files()
-    assert b"\t'" in before[Path("app/shop/__init__.py")]
+    for path, data in files("app").items():
+        ("app" / path).write_bytes(data.replace(b"\n", b"\r\n"))
+    before = files("app")
+    assert b"\t'" in before[Path("shop/__init__.py")]
     assert run("vendor check app/shop").status == 0
     assert run("vendor update app/shop").status == 0
-    assert files() == before
+    assert files("app") == before
 
 
 def test_a_newer_wiresmiths_output_is_no_edit(monkeypatch):
@@ -227,3 +223,25 @@ def test_a_path_stays_a_path_whatever_it_is_called():
     write({"git+x/shop.yaml": SHOP})
     assert run("vendor add ./git+x/shop.yaml other").status == 0
     assert run("vendor check other").status == 0
+
+
+def test_several_copies_are_checked_whatever_is_wrong_with_one():
+    run("vendor add api/shop.yaml app/other --only Customer")
+    edit("api/shop.yaml", "email: string", "email: integer")
+    assert run("vendor check app/other app/shop").status == 1
+    status, out, err = run("vendor check app/none app/other app/shop")
+    assert status == 2 and "reaches app/other" in out and "app/shop: up to date" in err
+
+
+@pytest.mark.parametrize("copy_", ["app/frozen", "app/frozen.py"])
+def test_the_options_of_the_target_are_remembered(copy_):
+    assert run(f"vendor add api/shop.yaml {copy_} --frozen").status == 0
+    edit("api/shop.yaml", *NEW_FIELD)
+    assert run(f"vendor update {copy_}").status == 0
+    models = Path(copy_, "models.py") if Path(copy_).is_dir() else Path(copy_)
+    assert "frozen=True" in models.read_text().partition("class Order(")[0][-80:]
+
+
+def test_a_copy_does_not_hide_a_module_of_the_hosts():
+    write({"app/orders.py": "mine"})
+    assert "by the same name" in run("vendor add api/shop.yaml app/orders").err

@@ -7,31 +7,41 @@ from pathlib import Path
 import pytest
 
 import wiresmith
-from support.projects import edit, run
+from support.projects import commit, edit, files, run
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/project"))
 COPIES = ["copies/shop", "copies/web", "copies/lines.py", "copies/books"]
 
 
 @pytest.fixture(autouse=True, params=RELEASES, ids=lambda release: release.name)
-def project(request, tmp_path, monkeypatch):
+def project(request, tmp_path, tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
     shutil.copytree(request.param / "project", tmp_path, dirs_exist_ok=True)
     with tarfile.open(request.param / "written.tar.xz") as written:
         written.extractall(tmp_path, filter="data")
     monkeypatch.chdir(tmp_path)
 
 
-def files(folder):
-    paths = Path(folder).rglob("*")
-    return {p.relative_to(folder): p.read_bytes() for p in paths if p.is_file()}
-
-
 def test_its_outputs_become_what_a_first_run_gives():
-    assert run("generate").status == 0
+    commit()
+    status, _, err = run("generate")
+    assert status == 0 and "warning" not in err
     Path("out").rename("updated")
     assert run("generate").status == 0
     assert files("updated") == files("out")
     assert "heading" in Path("out/books/models.py").read_text()
+
+
+def test_outside_git_an_edit_to_its_output_is_kept_in_a_backup(monkeypatch, tmp_path):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    edit("out/web/models.ts", "quantity", "amount")
+    status, _, err = run("generate --target typescript")
+    backup = Path(err.partition("are kept in ")[2].splitlines()[0])
+    assert status == 0 and "amount" in (backup / "models.ts").read_text()
+
+
+def test_its_output_is_not_replaced_by_another_target():
+    assert "another target" in run("generate schema --out out/docs").err
 
 
 def test_the_project_that_it_started_generates(monkeypatch):

@@ -52,6 +52,12 @@ def write(files):
         Path(name).write_text(textwrap.dedent(text), encoding="utf-8")
 
 
+def files(folder="."):
+    """The bytes of each file, by its path from the folder. git's own are left out."""
+    paths = (path for path in Path(folder).rglob("*") if ".git" not in path.parts)
+    return {p.relative_to(folder): p.read_bytes() for p in paths if p.is_file()}
+
+
 def edit(name, old, new):
     text = Path(name).read_text(encoding="utf-8")
     assert old in text

@@ -41,7 +41,7 @@ class Problem(NamedTuple):
         )
 
 
-class _Piece(NamedTuple):
+class _RecordText(NamedTuple):
     """The text of one record, which is parsed apart so that it can spoil no other."""
 
     lines_before: int
@@ -53,16 +53,18 @@ def check_records(
 ) -> Iterator[list[Problem]]:
     """The problems of each record in turn. Only one record is in memory at a time."""
     lines = _lines(stream, name)
+    if form in (None, "json") and documents.allows_comments(PurePath(name)):
+        form = "jsonc"
     form = form or SUFFIXES.get(PurePath(name).suffix.lower())
     if not form:
         form, lines = _form_of(lines)
     is_empty = True
-    for piece in _SPLITTERS[form](lines):
-        if len(piece.text) > documents.MAX_BYTES:
+    for record in _SPLITTERS[form](lines):
+        if len(record.text) > documents.MAX_BYTES:
             limit = f"the limit of {documents.MAX_BYTES >> 20} MiB"
-            at = Location(name, piece.lines_before + 1, 1)
+            at = Location(name, record.lines_before + 1, 1)
             raise fault(f"this record is larger than {limit}", at)
-        for problems in _check(piece, name, form, validate):
+        for problems in _check(record, name, form, validate):
             is_empty = False
             yield problems
     if is_empty:
@@ -101,16 +103,16 @@ def _is_json(text: str) -> bool:
     return True
 
 
-def _split_json(lines: Iterator[str]) -> Iterator[_Piece]:
+def _split_json(lines: Iterator[str]) -> Iterator[_RecordText]:
     return _gather(lines, lambda line: False)
 
 
-def _split_lines(lines: Iterator[str]) -> Iterator[_Piece]:
+def _split_lines(lines: Iterator[str]) -> Iterator[_RecordText]:
     # Joined files bring their byte order marks with them.
-    return (_Piece(n, line.removeprefix("\ufeff")) for n, line in enumerate(lines))
+    return (_RecordText(n, line.removeprefix("\ufeff")) for n, line in enumerate(lines))
 
 
-def _split_yaml(lines: Iterator[str]) -> Iterator[_Piece]:
+def _split_yaml(lines: Iterator[str]) -> Iterator[_RecordText]:
     has_begun = has_ended = False
 
     def starts_anew(line: str) -> bool:
@@ -124,42 +126,47 @@ def _split_yaml(lines: Iterator[str]) -> Iterator[_Piece]:
     return _gather(lines, starts_anew)
 
 
-_SPLITTERS = {"json": _split_json, "jsonl": _split_lines, "yaml": _split_yaml}
+_SPLITTERS = {
+    "json": _split_json,
+    "jsonc": _split_json,
+    "jsonl": _split_lines,
+    "yaml": _split_yaml,
+}
 
 
 def _gather(
     lines: Iterable[str], starts_anew: Callable[[str], bool]
-) -> Iterator[_Piece]:
+) -> Iterator[_RecordText]:
     before, text = 0, io.StringIO()
     for number, line in enumerate(lines):
         if starts_anew(line):
-            yield _Piece(before, text.getvalue())
+            yield _RecordText(before, text.getvalue())
             before, text = number, io.StringIO()
         text.write(line)
         if text.tell() > documents.MAX_BYTES:
             break
-    yield _Piece(before, text.getvalue())
+    yield _RecordText(before, text.getvalue())
 
 
 def _check(
-    piece: _Piece, name: str, form: str, validate: Validate
+    record: _RecordText, name: str, form: str, validate: Validate
 ) -> Iterator[list[Problem]]:
     def in_text(diagnostic: Diagnostic, hint: str = "") -> Problem:
         at = diagnostic.at.locate() if diagnostic.at else None
         line, column = (at.line, at.column) if at else (1, 1)
         message = f"{diagnostic.message} ({hint})" if hint else diagnostic.message
-        return Problem(name, piece.lines_before + line, column, None, message)
+        return Problem(name, record.lines_before + line, column, None, message)
 
     try:
-        roots = _parse(piece.text, name, form)
+        roots = _parse(record.text, name, form)
     except SchemaError as error:
-        yield [in_text(d, d.hint or _hint(piece, form)) for d in error.diagnostics]
+        yield [in_text(d, d.hint or _hint(record, form)) for d in error.diagnostics]
         return
     for root in roots:
         problems = list(map(in_text, root.document.faults))
         for pointer, message in validate(root.value):
             line, column = _place(root, pointer)
-            line += piece.lines_before
+            line += record.lines_before
             problems.append(Problem(name, line, column, pointer, message))
         yield sorted(problems, key=lambda problem: (problem.line, problem.column))
 
@@ -169,16 +176,19 @@ def _parse(text: str, name: str, form: str) -> list[documents.Node]:
         return []
     if not text.isascii() and _UNDECODED.search(text):
         documents.decode(text.encode(errors="surrogateescape"), name)
-    roots = documents.parse(
-        text if form == "yaml" else text.rstrip(" \t\n"), name, is_json=form != "yaml"
-    )
+    if form == "yaml":
+        roots = documents.parse(text, name)
+    elif form == "jsonc":
+        roots = [documents.parse_one(text, name, PurePath("record.jsonc"))]
+    else:
+        roots = documents.parse(text.rstrip(" \t\n"), name, is_json=True)
     return [root for root in roots if root.extent().start != root.extent().end]
 
 
-def _hint(piece: _Piece, form: str) -> str:
-    if form == "json" and _is_json(piece.text.lstrip().partition("\n")[0]):
+def _hint(record: _RecordText, form: str) -> str:
+    if form == "json" and _is_json(record.text.lstrip().partition("\n")[0]):
         return "for one value a line, pass --input jsonl"
-    if form == "jsonl" and piece.text.strip() in ("[", "{"):
+    if form == "jsonl" and record.text.strip() in ("[", "{"):
         return "for one value over many lines, pass --input json"
     return ""
 

@@ -11,7 +11,6 @@ This module imports a back end only when it is used, so that `--help` can read t
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
 from importlib import import_module
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any
@@ -22,7 +21,6 @@ from .context import Context, Options
 
 if TYPE_CHECKING:
     from ..ir import Schema
-    from .emit.templating import Templates
 
 
 @dataclass(frozen=True)
@@ -33,7 +31,7 @@ class Language:
     outline: str
     """The module whose `outline(text)` gives what no formatter changes in a file."""
     package_file: str | None = None
-    """The file that makes a folder a module, to be imported like a file of its name."""
+    """The file that makes a folder a module, which then hides a file of its name."""
 
 
 @dataclass(frozen=True)
@@ -48,14 +46,23 @@ class Target:
     """The fields of Options that it follows."""
     bundles: bool = False
     """Whether it can be vendored as one file."""
+    reviewed: tuple[str, ...] = ()
+    """Patterns of the files that people read. With any, git is told to fold the rest."""
 
 
 PYTHON = Language(".py", "python.outline", "__init__.py")
-TYPESCRIPT = Language(".ts", "typescript.outline", "index.ts")
+TYPESCRIPT = Language(".ts", "typescript.outline")
+_INTERFACE = ("models*", "_models*", "services*", "*_extension.*")
 
 TARGETS = {
-    "python": Target("python", PYTHON, options=("frozen", "parser"), bundles=True),
-    "typescript": Target("typescript", TYPESCRIPT),
+    "python": Target(
+        "python",
+        PYTHON,
+        options=("frozen", "parser"),
+        bundles=True,
+        reviewed=_INTERFACE,
+    ),
+    "typescript": Target("typescript", TYPESCRIPT, reviewed=_INTERFACE),
     "openapi": Target("openapi", splits_directions=False),
     "jsonschema": Target("jsonschema"),
     "markdown": Target("markdown"),
@@ -85,6 +92,12 @@ def prepare(schema: "Schema", target: str) -> "Schema":
     return directions.split(schema) if is_split else schema
 
 
+def check_target(target: str) -> None:
+    if target not in TARGETS:
+        hint = suggest(target, TARGETS) or f"the targets are {', '.join(TARGETS)}"
+        raise fault(f"unknown target {quote(target)}", hint=hint)
+
+
 def check_options(target: str, options: Options) -> None:
     """Refuse an option that the target would ignore."""
     followed = TARGETS[target].options if target in TARGETS else ()
@@ -100,7 +113,9 @@ def make_context(
     examples: Callable[["Schema"], Mapping[str, Any]] = lambda _: {},
 ) -> Context:
     """A context with the built-in templates."""
-    return Context(_builtin_templates(), options or Options(), warn, examples)
+    from .emit.templating import builtin_templates
+
+    return Context(builtin_templates(), options or Options(), warn, examples)
 
 
 def render(
@@ -136,17 +151,8 @@ def render(
         return files
 
 
-@cache
-def _builtin_templates() -> "Templates":
-    from .emit.templating import Templates
-
-    return Templates()
-
-
 def _render_builtin(schema: "Schema", target: str, context: Context) -> dict[str, str]:
-    if target not in TARGETS:
-        hint = suggest(target, TARGETS) or f"the targets are {', '.join(TARGETS)}"
-        raise fault(f"unknown target {quote(target)}", hint=hint)
+    check_target(target)
     check_options(target, context.options)
     module = import_module(f".{TARGETS[target].module}", __name__)
     files: dict[str, str] = module.render(prepare(schema, target), context)

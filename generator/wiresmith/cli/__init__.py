@@ -19,6 +19,7 @@ from .parser import build_parser
 COMMANDS = (
     "init",
     "generate",
+    "pull",
     "validate",
     "lint",
     "example",
@@ -48,8 +49,8 @@ def _run(argv: Sequence[str] | None) -> int:
     try:
         arguments = build_parser(COMMANDS).parse_args(argv)
         # --watch and `validate` run as long as their input lasts, and need the collector.
-        runs_on = getattr(arguments, "watch", False) or "files" in arguments
-        with nullcontext() if runs_on else gc_paused(is_last_work=argv is None):
+        is_long_running = getattr(arguments, "watch", False) or "files" in arguments
+        with nullcontext() if is_long_running else gc_paused(is_last_work=argv is None):
             status: int = arguments.run(arguments)
         sys.stdout.flush()
         return status

@@ -21,9 +21,10 @@ from ..support.diagnostics import Diagnostic, SchemaError, fault, quote, suggest
 from . import schemas, terminal
 
 if TYPE_CHECKING:
+    from ..project.output import Rendered
     from ..project.settings import SchemaEntry
 
-Outputs = dict[Path, dict[str, str]]
+Outputs = dict[Path, "Rendered"]
 
 _DIFF_LINES = 200  # Of each file.
 
@@ -32,6 +33,7 @@ def configure(parser: ArgumentParser) -> None:
     schemas.add_schema(parser, optional=True)
     add = parser.add_argument
     schemas.add_target(parser, backends.TARGETS)
+    schemas.add_target_options(parser)
     add(
         "--out",
         type=Path,
@@ -40,6 +42,7 @@ def configure(parser: ArgumentParser) -> None:
     )
     schemas.add_only(parser)
     add("--templates", type=Path, metavar="DIR", help="templates of your own")
+    add("--force", action="store_true", help="overwrite edits, or another output")
     add = parser.add_mutually_exclusive_group().add_argument
     add("--check", action="store_true", help="write nothing; exit 1 if output is stale")
     add("--watch", action="store_true", help="generate again at each save")
@@ -50,7 +53,7 @@ def run(arguments: Namespace) -> int:
     if arguments.watch:
         _watch(arguments)
     outputs = _render(arguments, Inputs())
-    return _check(outputs) if arguments.check else _write(outputs)
+    return _check(outputs) if arguments.check else _write(outputs, arguments.force)
 
 
 def _watch(arguments: Namespace) -> NoReturn:
@@ -59,7 +62,7 @@ def _watch(arguments: Namespace) -> NoReturn:
     while True:
         inputs = Inputs()
         try:
-            _write(_render(arguments, inputs))
+            _write(_render(arguments, inputs), arguments.force)
         except SchemaError as error:
             terminal.report(error.diagnostics)
             terminal.note("the output stays as it was")
@@ -97,7 +100,7 @@ def _entries(arguments: Namespace, inputs: Inputs) -> list["SchemaEntry"]:
 
 def _render(arguments: Namespace, inputs: Inputs) -> Outputs:
     """Every output, or else the faults of every schema."""
-    from ..project.generation import render
+    from ..project.generation import render_entry
 
     outputs: Outputs = {}
     faults: list[Diagnostic] = []
@@ -106,12 +109,13 @@ def _render(arguments: Namespace, inputs: Inputs) -> Outputs:
             inputs.add_source(entry.source)
             inputs.add(*(each.templates for each in entry.outputs))
         try:
+            if entry.upstream and not Path(entry.source.location).exists():
+                message = f"there is no {entry.source.location} yet"
+                raise fault(message, hint="fetch it with `wiresmith pull`")
             schema = schemas.load(entry.source)
             if arguments.watch:
                 inputs.add_schema(schema)
-            for each in entry.outputs:
-                out = each.out or _default_folder(schema.name, each.target)
-                outputs[out] = render(schema, each, terminal.warn)
+            outputs |= render_entry(schema, entry, terminal.warn)
         except SchemaError as error:
             faults += error.diagnostics
     if faults:
@@ -119,19 +123,10 @@ def _render(arguments: Namespace, inputs: Inputs) -> Outputs:
     return outputs
 
 
-def _default_folder(schema_name: str, target: str) -> Path:
-    """Each target has its own, so that a second one replaces nothing."""
-    from ..support.names import snake_case
-
-    if target != backends.DEFAULT_TARGET:
-        schema_name += f" {target}"
-    return Path(snake_case(schema_name) or "models")
-
-
-def _write(outputs: Outputs) -> int:
+def _write(outputs: Outputs, force: bool) -> int:
     from ..project import output
 
-    for out, changes in output.write(outputs).items():
+    for out, changes in output.write(outputs, force=force, warn=terminal.warn).items():
         terminal.note(f"{out}: {output.summary(changes)}")
     return 0
 
@@ -140,7 +135,9 @@ def _check(outputs: Outputs) -> int:
     from ..project import output
 
     output.refuse_clashes(outputs)
-    stale = [c for out, files in outputs.items() for c in output.changes(files, out)]
+    stale = [
+        c for out, each in outputs.items() for c in output.changes(each.files, out)
+    ]
     for change in stale:
         lines = change.diff()
         terminal.show_diff(islice(lines, _DIFF_LINES))

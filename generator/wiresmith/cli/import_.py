@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..support.diagnostics import fault
+from ..support.locations import is_local
 from . import schemas, terminal
 
 if TYPE_CHECKING:
@@ -55,7 +56,8 @@ def _read(arguments: Namespace, paths: list[Path]) -> "Schema":
     from ..frontend.importer import samples
     from ..project import loading
 
-    if arguments.samples or all(map(samples.holds_samples, paths)):
+    are_files = is_local(arguments.source)
+    if arguments.samples or (are_files and all(map(samples.holds_samples, paths))):
         terminal.note("drafting a schema from samples, for you to review")
         draft = samples.draft_schema(paths, arguments.root, arguments.overlay)
         return loading.checked(draft)

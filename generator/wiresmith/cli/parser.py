@@ -20,6 +20,7 @@ _HELP = """Typed, validating Python and TypeScript models from one schema.
 
 wiresmith init
 wiresmith generate openapi.yaml --out src/api
+wiresmith init https://example.com/openapi.json
 wiresmith diff git:main:schema.yaml schema.yaml
 wiresmith vendor add ../api/shop.yaml src/app/shop --only Order
 """

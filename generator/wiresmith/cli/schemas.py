@@ -1,7 +1,8 @@
 """The SCHEMA argument and its options, as every command takes them."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,17 +10,18 @@ from .. import backends
 from ..backends.context import PARSERS, Options
 from ..project.sources import SchemaSource
 from ..support.diagnostics import Diagnostic, fault
+from ..support.locations import is_web
 from . import terminal
 
 if TYPE_CHECKING:
     from ..ir import Schema
+    from ..project.loading import Progress, Warn
     from ..project.settings import Project
 
-SCHEMA_HELP = (
-    "a schema file or folder, OpenAPI, JSON Schema, builtin:NAME or git:REF:PATH"
-)
+SCHEMA_HELP = "a schema file or folder, OpenAPI, JSON Schema, an address, builtin:NAME or git:REF:PATH"
+_WARNINGS_SHOWN = 10
 _NEED_A_SCHEMA = (
-    *("root", "overlay", "native_formats"),
+    *("root", "overlay", "native_formats", "allow_origin"),
     *("out", "only", "templates", "frozen", "parser"),
 )
 
@@ -36,6 +38,17 @@ def add_options(parser: ArgumentParser) -> None:
     add("--root", metavar="NAME", help="the name of the type at a file's root")
     add("--overlay", type=Path, metavar="FILE", help="renames, docs, rules and waivers")
     add("--native-formats", action="store_true", help="decode dates, UUIDs and so on")
+    add_allow_origin(parser)
+
+
+def add_allow_origin(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--allow-origin",
+        action="append",
+        default=[],
+        metavar="ORIGIN",
+        help="also follow a $ref or a redirect to this https://HOST",
+    )
 
 
 def source(arguments: Namespace, name: str = "schema") -> SchemaSource:
@@ -45,6 +58,7 @@ def source(arguments: Namespace, name: str = "schema") -> SchemaSource:
         arguments.root,
         arguments.overlay,
         arguments.native_formats,
+        tuple(arguments.allow_origin),
     )
 
 
@@ -52,12 +66,33 @@ def load(source: SchemaSource, *, warn: bool = True) -> "Schema":
     """Read a schema, with progress on a terminal and warnings on stderr."""
     from ..project import loading
 
+    with reporting() as (report, progress):
+        return loading.load_source(
+            source, warn=report if warn else lambda _: None, progress=progress
+        )
+
+
+@contextmanager
+def reporting() -> Iterator[tuple["Warn", "Progress"]]:
+    """Gives what a loader reports to. Its warnings are shown when the block ends."""
     warnings: list[Diagnostic] = []
     try:
         with terminal.progress() as progress:
-            return loading.load_source(source, warn=warnings.append, progress=progress)
+            yield warnings.append, progress
     finally:
-        terminal.report(warnings if warn else [])
+        terminal.report(warnings[:_WARNINGS_SHOWN])
+        if rest := warnings[_WARNINGS_SHOWN:]:
+            count = terminal.counted(len(rest), "more warning")
+            terminal.note(f"... and {count}: `wiresmith lint` lists them all")
+
+
+def note_dropped_credentials(source: SchemaSource) -> None:
+    """For a command that records an address."""
+    if is_web(source.location) and source.name != source.location:
+        terminal.note(
+            f"recorded as {source.name}, without its credentials: "
+            "from now on, give them in WIRESMITH_CREDENTIALS"
+        )
 
 
 def sources(arguments: Namespace) -> list[SchemaSource]:
@@ -80,10 +115,12 @@ def project(arguments: Namespace) -> "Project":
 
 
 def add_target(parser: ArgumentParser, targets: Iterable[str]) -> None:
-    """--target, and the options that a target may follow."""
     others = ", ".join(name for name in targets if name != backends.DEFAULT_TARGET)
     help_text = f"{backends.DEFAULT_TARGET} (the default), {others}"
     parser.add_argument("--target", metavar="TARGET", help=help_text)
+
+
+def add_target_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--frozen", action="store_true", help="immutable, hashable Python models")
     add(
@@ -105,7 +142,7 @@ def add_only(parser: ArgumentParser) -> None:
         action="extend",
         type=_names,
         metavar="A,B",
-        help="keep just these types, and what they reach",
+        help="keep just these types, services or Service.methods, and what they reach",
     )
 
 

@@ -32,7 +32,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--format", choices=("text", "json"), default="text", help="of the report")
     add(
         "--input",
-        choices=("json", "jsonl", "yaml"),
+        choices=("json", "jsonc", "jsonl", "yaml"),
         help="of the files, where their suffix or first line would mislead",
     )
     schemas.add_options(parser)

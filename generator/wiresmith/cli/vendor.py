@@ -36,9 +36,11 @@ def configure(parser: ArgumentParser) -> None:
         )
     schemas.add_only(add)
     schemas.add_target(add, backends.CODE_TARGETS)
+    schemas.add_target_options(add)
     schemas.add_options(add)
     update.add_argument("--source", metavar="SCHEMA", help="follow this from now on")
     schemas.add_only(update)
+    schemas.add_allow_origin(update)
     update.add_argument("--force", action="store_true", help="overwrite edits")
 
 
@@ -84,7 +86,7 @@ def _check(copy: "Copy", arguments: Namespace) -> int:
     wiresmith vendor check src/app/api
     wiresmith vendor check src/app/api web/src/api
     """
-    from ..project.vendor import has_moved
+    from ..project.selection import has_moved
 
     record = copy.manifest()
     found = copy.inspect(record)
@@ -120,13 +122,17 @@ def _update(copy: "Copy", arguments: Namespace) -> int:
     wiresmith vendor update src/app/api --only Order,Customer,Invoice
     wiresmith vendor update src/app/api --source git+../api#v3:schema
     """
-    from ..project.vendor import Edited, has_moved
+    from ..project.selection import has_moved
+    from ..project.vendor import Edited
 
     record = copy.manifest()
     source = record.settings.source
+    origins = tuple(sorted({*source.allow_origins, *arguments.allow_origin}))
     settings = replace(
         record.settings,
-        source=replace(source, location=arguments.source or source.location),
+        source=replace(
+            source, location=arguments.source or source.location, allow_origins=origins
+        ),
         only=_only(arguments) or record.settings.only,
     )
     part = copy.part(schemas.load(settings.source), settings.only)
@@ -151,6 +157,7 @@ def _write(
     from ..project.output import summary
 
     changes = copy.write(settings, part, terminal.warn, force=force)
+    schemas.note_dropped_credentials(settings.source)
     terminal.note(f"{copy.path}: {summary(changes)}")
     return 0
 

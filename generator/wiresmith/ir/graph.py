@@ -1,13 +1,16 @@
 """What refers to what: reachability, cycles and subsets."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import TypeVar
 
 from ..support.diagnostics import Diagnostic, SchemaError, quote, suggest
+from ..support.names import camel_case, snake_case
 from .definitions import Alias, Definition, Record
 from .schema import Schema
+from .services import Method, Service
 from .types import Ref, Type, asserted_types, map_constraints, walk
 
 Node = TypeVar("Node")
@@ -150,32 +153,110 @@ def uses(schema: Schema) -> Callable[[str], list[str]]:
 
 
 def subset(schema: Schema, only: Iterable[str]) -> Schema:
-    """The named types, constants, functions and services, and all that they need."""
-    known = {
-        *schema.definitions,
-        *schema.constants,
-        *schema.functions,
-        *schema.services,
-        *schema.webhooks,
+    """What is named, and all that it needs.
+
+    A name is that of a type, constant, function, service or webhook, or `Service.method`.
+    """
+    whole, methods = _chosen(schema, only)
+    bound = [
+        service
+        for name, names in methods.items()
+        for service in _with_methods(schema.services[name], names).bound()
+    ]
+    kept = reachable([*whole, *bound], uses(schema))
+    services = {
+        name: service if name in kept else _with_methods(service, methods[name])
+        for name, service in schema.services.items()
+        if name in kept or name in methods
     }
-    wanted = list(only)
-    if unknown := [name for name in wanted if name not in known]:
-        raise SchemaError(
-            Diagnostic(f"{schema.name} has no {quote(name)}", hint=suggest(name, known))
-            for name in unknown
-        )
-    kept = reachable(wanted, uses(schema))
+    if methods:
+        kept |= reachable(methods, uses(replace(schema, services=services)))
     definitions = {n: d for n, d in schema.definitions.items() if n in kept}
     records = (d for d in definitions.values() if isinstance(d, Record))
     keys = {field.key for record in records for field in record.fields}
     exceptions = tuple(pair for pair in schema.naming.exceptions if pair[0] in keys)
+    webhooks = {n: w for n, w in schema.webhooks.items() if n in kept}
+    used = _schemes_of(services.values(), webhooks.values())
     return replace(
         schema,
         naming=replace(schema.naming, exceptions=exceptions),
         definitions=definitions,
         constants={n: c for n, c in schema.constants.items() if n in kept},
         functions={n: f for n, f in schema.functions.items() if n in kept},
-        services={n: s for n, s in schema.services.items() if n in kept},
-        webhooks={n: w for n, w in schema.webhooks.items() if n in kept},
+        services=services,
+        webhooks=webhooks,
+        security_schemes={
+            n: s for n, s in schema.security_schemes.items() if n in used
+        },
+        root=schema.root if schema.root in kept else None,
         inputs={n: i for n, i in schema.inputs.items() if n in kept},
     )
+
+
+def choices(schema: Schema) -> set[str]:
+    """Each name that `subset` takes."""
+    return set(_method_names(schema)).union(*_tables(schema))
+
+
+def _tables(schema: Schema) -> tuple[Collection[str], ...]:
+    named = schema.definitions, schema.constants, schema.functions
+    return *named, schema.services, schema.webhooks
+
+
+def _chosen(
+    schema: Schema, only: Iterable[str]
+) -> tuple[list[str], dict[str, set[str]]]:
+    """The names that are wanted whole, and by service the methods that are wanted."""
+    wanted = list(only)
+    whole = [n for n in wanted if any(n in table for table in _tables(schema))]
+    methods: dict[str, set[str]] = defaultdict(set)
+    if others := set(wanted).difference(whole):
+        method_names = _method_names(schema)
+        if unknown := others - method_names.keys():
+            known = choices(schema)
+            raise SchemaError(
+                Diagnostic(f"{schema.name} has no {quote(n)}", hint=suggest(n, known))
+                for n in unknown
+            )
+        for service, method in map(method_names.__getitem__, others):
+            methods[service].add(method)
+    return whole, methods
+
+
+def _method_names(schema: Schema) -> dict[str, tuple[str, str]]:
+    """A method goes by its name in the schema, in either client, and in OpenAPI."""
+    found = {}
+    for name, service in schema.services.items():
+        for method in service.methods:
+            for spelling in (
+                method.operation_id,
+                f"{snake_case(name)}.{method.name}",
+                f"{camel_case(name)}.{camel_case(method.name)}",
+                f"{name}.{method.name}",
+            ):
+                if spelling:
+                    found[spelling] = name, method.name
+    return found
+
+
+def _with_methods(service: Service, names: set[str]) -> Service:
+    if service.extension:  # Its hand-written code may import the types of any method.
+        return service
+    return replace(
+        service, methods=tuple(m for m in service.methods if m.name in names)
+    )
+
+
+def _schemes_of(services: Collection[Service], webhooks: Iterable[Method]) -> set[str]:
+    methods = [*webhooks, *(method for each in services for method in each.methods)]
+    methods += [callback for method in methods for callback in method.callbacks]
+    stated = [
+        *(s.connection.security for s in services),
+        *(m.security for m in methods),
+    ]
+    return {
+        credential.scheme
+        for security in stated
+        for requirement in security or ()
+        for credential in requirement
+    }

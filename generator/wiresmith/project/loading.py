@@ -1,18 +1,24 @@
 """From what the user names to a checked schema."""
 
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
+from urllib.parse import urljoin
 
-from .. import ir
+from .. import frontend, ir
 from ..frontend import checks, native
 from ..ir.messages import Parameter
-from ..plan.calls import left_out
+from ..ir.services import Server, Service
 from ..support import documents
 from ..support.collector import gc_paused
-from ..support.diagnostics import Diagnostic, SchemaError, fault, quote
+from ..support.diagnostics import Diagnostic, SchemaError, quote
+from ..support.locations import is_web
 from . import sources
+from .folders import read_folder
+from .remote import Fetcher, RemoteDocuments, Snapshot
 from .sources import SchemaSource
 
 Warn = Callable[[Diagnostic], None]
@@ -29,53 +35,99 @@ def load(
     *,
     overlay: str | PathLike[str] | None = None,
     native_formats: bool = False,
+    allow_origins: Iterable[str] = (),
     progress: Progress | None = None,
     warn: Warn = python_warning,
 ) -> ir.Schema:
     """Read a wiresmith, OpenAPI or JSON Schema source. Raises SchemaError.
 
     `root` names the type at the root of a JSON Schema file. `warn` is told of what is
-    doubtful in an imported source, such as a likely typo.
+    doubtful in an imported source, such as a likely typo. `allow_origins` are those
+    that a $ref may be fetched from, beside that of a source that is an address.
     """
     location = source if isinstance(source, str) else sources.path_location(source)
     overlay_path = Path(overlay) if overlay else None
-    described = SchemaSource(location, root, overlay_path, native_formats)
+    described = SchemaSource(
+        location, root, overlay_path, native_formats, tuple(allow_origins)
+    )
     return load_source(described, warn=warn, progress=progress)
 
 
 def load_source(
     source: SchemaSource, *, warn: Warn, progress: Progress | None = None
 ) -> ir.Schema:
-    with sources.opened(source.location) as (path, name), gc_paused():
-        roots = _read(path, name)
-        if path.is_dir() or _is_native(roots[0]):
-            if source.overlay:
-                raise fault(
-                    f"{name} is a wiresmith schema: edit it in place of an overlay"
-                )
-            return checked(*native.read_schema(roots))
-        from ..frontend import importer
-
-        schema = checked(
-            importer.import_schema(
-                roots[0],
-                path,
-                root_name=source.root,
-                overlay=source.overlay,
-                native_formats=source.native_formats,
-                progress=progress,
-                warn=warn,
-            )
-        )
-        for diagnostic in _without_client(schema):
-            warn(diagnostic)
-        return schema
+    address = source.location if is_web(source.location) else None
+    with closing(Fetcher(address, source.allow_origins)) as web:
+        remote = RemoteDocuments(web.get)
+        if address:
+            download = web.get_root()
+            roots = [remote.parse(download, source.name)]
+            path = Path(download.stem + download.suffix)
+            return load_documents(source, roots, path, remote, warn, progress)
+        with sources.opened(source.location) as (path, name), gc_paused():
+            if path.is_dir():
+                roots = read_folder(path, name, warn)
+            elif snapshot := Snapshot.read(path):
+                remote = RemoteDocuments(snapshot.get)
+                roots = [remote.parse(snapshot.get_root(), name)]
+            else:
+                roots = [documents.read(path, name)]
+            return load_documents(source, roots, path, remote, warn, progress)
 
 
-def _without_client(schema: ir.Schema) -> Iterator[Diagnostic]:
-    for service, method, reason in left_out(schema):
-        message = f"{service.name}.{method.name} has no client: {reason}"
-        yield Diagnostic(message, method.at, severity="warning")
+@gc_paused()
+def load_documents(
+    source: SchemaSource,
+    roots: list[documents.Node],
+    path: Path,
+    remote: RemoteDocuments,
+    warn: Warn,
+    progress: Progress | None = None,
+) -> ir.Schema:
+    """The schema of a source whose own files have been parsed."""
+    options = frontend.ImportOptions(
+        root_name=source.root,
+        overlay=source.overlay,
+        native_formats=source.native_formats,
+        progress=progress or (lambda _: None),
+        warn=warn,
+        fetch=remote.fetch,
+    )
+    schema = checked(*frontend.read(roots, path, options))
+    if address := roots[0].document.address:
+        # OpenAPI takes a description without servers to be served by the API itself.
+        default = () if frontend.is_native(roots[0]) else (Server("/"),)
+        services = {
+            n: _served_from(s, address, default) for n, s in schema.services.items()
+        }
+        schema = replace(schema, services=services)
+    return schema
+
+
+def _served_from(
+    service: Service, address: str, default: tuple[Server, ...]
+) -> Service:
+    servers = (
+        _resolved(each, address) for each in service.connection.servers or default
+    )
+    return replace(
+        service, connection=replace(service.connection, servers=tuple(servers))
+    )
+
+
+def _resolved(server: Server, address: str) -> Server:
+    """A relative server leads from the address of its description."""
+    if server.url.startswith("{"):  # Only the variable's value tells what it is.
+        if "://" in server.address:
+            return server
+        server = replace(server, url=server.address, variables=())
+    if "://" in server.url:
+        return server
+    try:
+        url = urljoin(address.partition("?")[0], server.url)
+    except ValueError:
+        return server
+    return replace(server, url=url.removesuffix("/"))
 
 
 def loads(text: str, name: str = "<schema>") -> ir.Schema:
@@ -90,33 +142,6 @@ def checked(schema: ir.Schema, known: list[Diagnostic] | None = None) -> ir.Sche
     if faults:
         raise SchemaError(faults)
     return schema
-
-
-def _read(path: Path, name: str) -> list[documents.Node]:
-    if not path.is_dir():
-        return [documents.read(path, name)]
-    roots, faults = [], []
-    for file in sorted(path.rglob("*")):
-        inner = file.relative_to(path)
-        is_hidden = any(part.startswith(".") for part in inner.parts)
-        if file.suffix in (".yaml", ".yml") and not is_hidden:
-            try:
-                roots.append(documents.read(file, f"{name}/{inner.as_posix()}"))
-            except SchemaError as error:
-                faults += error.diagnostics
-    if faults or not roots:
-        raise SchemaError(faults or [Diagnostic(f"{name} holds no YAML file")])
-    return roots
-
-
-def _is_native(root: documents.Node) -> bool:
-    """One that lacks its `wiresmith` line is told so, not taken for a JSON Schema."""
-    if root.value is None or root.get("wiresmith"):
-        return True
-    foreign = ("$schema", "openapi", "swagger", "type", "properties")
-    return any(map(root.get, ("types", "vocabularies"))) and not any(
-        map(root.get, foreign)
-    )
 
 
 def _bad_defaults(schema: ir.Schema, is_checked: bool) -> Iterator[Diagnostic]:

@@ -1,14 +1,15 @@
 """A project's settings: `wiresmith.toml`, or `[tool.wiresmith]` in `pyproject.toml`."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from .. import backends
 from ..backends.context import Options
 from ..support.diagnostics import SchemaError, fault, quote
-from ..support.locations import is_local
+from ..support.locations import is_local, origin_of
 from .settings_file import SettingsFile, Table
 from .sources import SchemaSource, nearby
 
@@ -24,6 +25,8 @@ _SCHEMA = {
     "root": str,
     "overlay": str,
     "native-formats": bool,
+    "upstream": str,
+    "allow-origins": list[str],
     "outputs": list[Table],
 }
 _OPTIONS = {"frozen": bool, "parser": str}
@@ -46,6 +49,8 @@ class SchemaEntry:
 
     source: SchemaSource
     outputs: tuple[Output, ...]
+    upstream: SchemaSource | None = None
+    """The address of which `source` is the checked-in copy, with the same options."""
 
 
 class Project:
@@ -97,12 +102,36 @@ class Project:
             table.get("root"),
             self._path(table, "overlay", owner),
             table.get("native-formats", False),
-        )
+            tuple(table.get("allow-origins", ())),
+        ).read_from(self.file.parent)
+        upstream = None
+        if "upstream" in table:
+            self._check_upstream(table, owner)
+            upstream = replace(source, location=table["upstream"])
+            source = replace(source, allow_origins=())  # Only `pull` goes online.
+        for address in filter(origin_of, (location, table.get("upstream", ""))):
+            if "@" in urlsplit(address).netloc:
+                hint = "keep them out of files: put them in WIRESMITH_CREDENTIALS"
+                self._settings.complain(
+                    f"an address in {owner} holds credentials", hint=hint
+                )
         outputs = (
             self._output(each, f"output {number} of {owner}")
             for number, each in enumerate(table.get("outputs", ()), 1)
         )
-        return SchemaEntry(source.read_from(self.file.parent), tuple(outputs))
+        return SchemaEntry(source, tuple(outputs), upstream)
+
+    def _check_upstream(self, table: Table, owner: str) -> None:
+        if not origin_of(table["upstream"]):
+            message = f'"upstream" in {owner} must be an http or https address'
+            self._settings.complain(
+                message, hint="for a repository, use `wiresmith vendor`"
+            )
+        if not is_local(table.get("source", "")):
+            message = (
+                f'"source" in {owner} must be a file, to hold the copy of upstream'
+            )
+            self._settings.complain(message)
 
     def _output(self, table: Table, owner: str) -> Output:
         table = self._settings.checked(table, _OUTPUT, owner, "out")

@@ -1,6 +1,6 @@
 """Where a SCHEMA argument leads.
 
-It is a path, `builtin:NAME`, `git:REF:PATH` or `git+REPOSITORY#REF:PATH`.
+It is a path, an address, `builtin:NAME`, `git:REF:PATH` or `git+REPOSITORY#REF:PATH`.
 """
 
 import os
@@ -11,7 +11,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..support.diagnostics import Diagnostic, SchemaError, fault, quote, suggest
-from ..support.locations import AT_REF, ELSEWHERE, WEB, is_local
+from ..support.locations import (
+    AT_REF,
+    IN_REPOSITORY,
+    is_local,
+    is_web,
+    without_credentials,
+)
+
+META_SCHEMA = "wiresmith.schema.json"
 
 _ADDRESS = re.compile(r"[^/\\]{2,}:")  # https://host/path or host:path, but not C:\path
 
@@ -28,6 +36,16 @@ class SchemaSource:
     root: str | None = None
     overlay: Path | None = None
     native_formats: bool = False
+    allow_origins: tuple[str, ...] = ()
+    """Where a $ref or a redirect may lead, beside the origin of an address."""
+
+    @property
+    def name(self) -> str:
+        """The location as it may be shown: without credentials."""
+        if found := IN_REPOSITORY.fullmatch(self.location):
+            return _changed(found, "repository", without_credentials)
+        is_address = is_web(self.location)
+        return without_credentials(self.location) if is_address else self.location
 
     @property
     def local_path(self) -> Path | None:
@@ -50,7 +68,6 @@ class SchemaSource:
 
     def written_in(self, folder: Path) -> "SchemaSource":
         """How a file in that folder says it: with no absolute path and no password."""
-        from .git import without_credentials
 
         def relative(path: str) -> Path:
             try:
@@ -59,10 +76,7 @@ class SchemaSource:
                 raise fault(f"{path} and {folder} are on different drives") from None
 
         source = self._with_paths(relative)
-        if found := ELSEWHERE.fullmatch(source.location):
-            location = _changed(found, "repository", without_credentials)
-            return replace(source, location=location)
-        return source
+        return replace(source, location=source.name)
 
     def _with_paths(self, change: Callable[[str], Path]) -> "SchemaSource":
         def changed(path: str) -> str:
@@ -73,7 +87,7 @@ class SchemaSource:
             location = path_location(change(location))
         elif found := AT_REF.fullmatch(location):
             location = _changed(found, "path", changed)
-        elif (found := ELSEWHERE.fullmatch(location)) and (
+        elif (found := IN_REPOSITORY.fullmatch(location)) and (
             folder := _local_repository(found["repository"])
         ):
             location = _changed(found, "repository", lambda _: changed(folder))
@@ -86,19 +100,32 @@ Source = SchemaSource
 
 @contextmanager
 def opened(source: str) -> Iterator[tuple[Path, str]]:
-    """A local file or folder that holds the source, and its name in diagnostics."""
+    """A file or folder that holds the source, and its name. It is not an address."""
     if is_local(source):
         yield Path(source), Path(source).as_posix()
     elif source.startswith("builtin:"):
         yield _builtin(source.removeprefix("builtin:")), source
-    elif source.startswith(WEB):
-        hint = "save the file first, or name a repository: git+REPOSITORY#REF:PATH"
-        raise fault("wiresmith does not download a schema", hint=hint)
     else:
         from tempfile import TemporaryDirectory
 
         with TemporaryDirectory(prefix="wiresmith-") as scratch:
             yield _unpacked(source, Path(scratch))
+
+
+def files_under(folder: Path) -> Iterator[Path]:
+    """In order, through linked folders too, and none that is hidden or met twice."""
+    seen: set[str] = set()
+    pending = [folder]
+    while pending:
+        path = pending.pop()
+        if (real := os.path.realpath(path)) in seen:
+            continue
+        seen.add(real)
+        if path.is_dir():
+            inner = (each for each in path.iterdir() if not each.name.startswith("."))
+            pending += sorted(inner, reverse=True)
+        else:
+            yield path
 
 
 def path_location(path: os.PathLike[str]) -> str:
@@ -132,15 +159,15 @@ def _unpacked(source: str, scratch: Path) -> tuple[Path, str]:
     if found := AT_REF.fullmatch(source):
         commit, inner = git.locate(Path(found["path"]), found["ref"])
         path = commit.unpack(inner, scratch)
-    elif found := ELSEWHERE.fullmatch(source):
+    elif found := IN_REPOSITORY.fullmatch(source):
         local = _local_repository(found["repository"])
         address = os.path.abspath(local) if local else found["repository"]
         commit = git.fetch(address, found["ref"], scratch)
         path = commit.unpack(found["path"], scratch / "files")
-        source = _changed(found, "repository", git.without_credentials)
+        source = _changed(found, "repository", without_credentials)
     else:
         hint = "write git:REF:PATH, or git+REPOSITORY#REF:PATH for another repository"
-        raise fault(f"{git.without_credentials(source)} is no git source", hint=hint)
+        raise fault(f"{without_credentials(source)} is no git source", hint=hint)
     if not path:
         message = f"there is no {quote(found['path'])} at {quote(found['ref'])}"
         raise NotAtRef([Diagnostic(message)])

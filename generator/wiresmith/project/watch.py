@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 
 from ..backends import LANGUAGES
 from ..support.diagnostics import Position
-from .sources import SchemaSource
+from .sources import SchemaSource, files_under
 
 if TYPE_CHECKING:
     from ..ir import Schema
 
 Stamp = dict[Path, tuple[int, int, int]]
 
-_SUFFIXES = (".yaml", ".yml", ".jinja", *LANGUAGES)
+_SUFFIXES = (".yaml", ".yml", ".json", ".jsonc", ".jinja", *LANGUAGES)
 _RECHECK_MS = 1000
 
 
@@ -69,7 +69,7 @@ class Inputs:
 def _stamp(path: Path) -> Stamp:
     stamp = {}
     with suppress(OSError):
-        inner = (file for file in path.rglob("*") if file.suffix in _SUFFIXES)
+        inner = (f for f in files_under(path) if f.suffix.lower() in _SUFFIXES)
         for file in inner if path.is_dir() else [path]:
             with suppress(OSError):  # Such as an editor's lock: a link to nowhere.
                 status = file.stat()

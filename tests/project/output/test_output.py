@@ -23,6 +23,12 @@ OLD = {"a.py": code("old"), "gone/b.py": code("b"), "notes.txt": "old notes\n"}
 NEW = {"a.py": code("new"), "deep/er/c.py": code("c"), "notes.txt": "new notes\n"}
 
 
+def write(outputs):
+    output.write(
+        {f: output.Rendered(each, "python", "shop") for f, each in outputs.items()}
+    )
+
+
 def contents(folder):
     return {
         path.relative_to(folder).as_posix(): path.read_text()
@@ -37,13 +43,13 @@ def tree(folder):
 
 @pytest.fixture
 def out(tmp_path):
-    output.write({tmp_path / "out": OLD})
+    write({tmp_path / "out": OLD})
     return tmp_path / "out"
 
 
 def test_stale_files_and_their_folders_go_and_the_users_stay(out):
     (out / "mine.py").write_text(code("copied from a generated file"))
-    output.write({out: NEW})
+    write({out: NEW})
     assert contents(out) == NEW | {"mine.py": code("copied from a generated file")}
     assert not (out / "gone").exists()
 
@@ -51,7 +57,7 @@ def test_stale_files_and_their_folders_go_and_the_users_stay(out):
 def test_an_unchanged_file_is_not_touched(out):
     for path in out.rglob("*"):
         os.utime(path, (0, 0))
-    output.write({out: OLD | {"a.py": code("new")}})
+    write({out: OLD | {"a.py": code("new")}})
     assert [p.name for p in out.rglob("*") if p.stat().st_mtime] == ["a.py"]
 
 
@@ -59,7 +65,7 @@ def test_line_ends_converted_by_git_are_no_change(out):
     for path in filter(Path.is_file, out.rglob("*")):
         path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
     assert output.changes(OLD, out) == []
-    output.write({out: NEW})
+    write({out: NEW})
     assert contents(out) == NEW
 
 
@@ -68,29 +74,28 @@ def test_a_file_of_the_users_is_never_overwritten(out, name):
     (out / name).parent.mkdir(parents=True, exist_ok=True)
     (out / name).write_text("mine")
     before = tree(out)
-    with pytest.raises(SchemaError, match="which wiresmith did not write"):
-        output.write({out: NEW})
+    with pytest.raises(SchemaError, match="wiresmith did not write"):
+        write({out: NEW})
     assert tree(out) == before
 
 
 def test_a_stale_file_that_the_user_took_over_stays(out):
     (out / "gone/b.py").write_text("mine")
-    (out / "notes.txt").write_text("mine")
-    output.write({out: {}})
-    assert contents(out) == {"gone/b.py": "mine", "notes.txt": "mine"}
+    write({out: {}})
+    assert contents(out) == {"gone/b.py": "mine"}
 
 
 def test_a_refusal_in_one_folder_leaves_the_others_alone(out, tmp_path):
     (tmp_path / "z").mkdir()
     (tmp_path / "z/a.py").write_text("mine")
     with pytest.raises(SchemaError):
-        output.write({out: NEW, tmp_path / "z": NEW})
+        write({out: NEW, tmp_path / "z": NEW})
     assert contents(out) == OLD
 
 
 def test_a_failed_first_run_leaves_no_folder(tmp_path):
     with pytest.raises(SchemaError):
-        output.write({tmp_path / "a/b": NEW, tmp_path / "a/c": {"../x": ""}})
+        write({tmp_path / "a/b": NEW, tmp_path / "a/c": {"../x": ""}})
     assert tree(tmp_path) == {}
 
 
@@ -100,7 +105,7 @@ def test_a_run_that_waited_for_a_failed_first_run_goes_on(tmp_path, monkeypatch)
         (tmp_path / "out").rmdir()
 
     monkeypatch.setattr("fcntl.flock", flock)
-    output.write({tmp_path / "out": NEW})
+    write({tmp_path / "out": NEW})
     assert contents(tmp_path / "out") == NEW
 
 
@@ -110,19 +115,19 @@ def test_a_vendored_copy_is_not_generated_over(out, beside):
     manifest.parent.mkdir(parents=True, exist_ok=True)
     manifest.touch()
     with pytest.raises(SchemaError, match="is a vendored copy"):
-        output.write({out: NEW})
+        write({out: NEW})
 
 
 def test_a_vendored_file_of_another_name_may_share_the_folder(out):
     (out / "other.wiresmith-vendor.yaml").touch()
-    output.write({out: NEW})
+    write({out: NEW})
     assert contents(out).items() > NEW.items()
 
 
 def test_a_lost_list_of_files_is_made_again(out):
     listed = (out / LEDGER).read_text()
     (out / LEDGER).unlink()
-    output.write({out: OLD | {"a.py": code("new")}})
+    write({out: OLD | {"a.py": code("new")}})
     assert (out / LEDGER).read_text() == listed
 
 
@@ -132,14 +137,14 @@ def test_the_first_version_of_the_list_is_read(tmp_path):
     )
     (tmp_path / "a.py").write_text(code("a"))
     (tmp_path / "b").touch()
-    output.write({tmp_path: {}})
-    assert contents(tmp_path) == {}
+    write({tmp_path: {"a.py": code("new")}})
+    assert contents(tmp_path) == {"a.py": code("new")}
 
 
 def test_a_list_from_a_newer_release_is_refused(out):
     (out / LEDGER).write_text("version\t2\n")
     with pytest.raises(SchemaError, match="newer wiresmith"):
-        output.write({out: NEW})
+        write({out: NEW})
 
 
 @pytest.mark.parametrize(
@@ -148,7 +153,7 @@ def test_a_list_from_a_newer_release_is_refused(out):
 )
 def test_no_name_leads_out_of_the_folder(out, name):
     with pytest.raises(SchemaError, match="will not touch"):
-        output.write({out: {name: "text"}})
+        write({out: {name: "text"}})
 
 
 def test_the_list_of_files_cannot_delete_outside_the_folder(out, tmp_path):
@@ -156,8 +161,9 @@ def test_the_list_of_files_cannot_delete_outside_the_folder(out, tmp_path):
     victim.write_text(code("another package"))
     (out / "link").symlink_to(tmp_path)
     names = ["../victim.py", "link/victim.py", victim]
-    (out / LEDGER).write_text("".join(f"file\t{name}\n" for name in names))
-    output.write({out: OLD})
+    with (out / LEDGER).open("a") as listed:
+        listed.writelines(f"file\t{name}\n" for name in names)
+    write({out: OLD})
     assert victim.exists()
 
 
@@ -166,33 +172,33 @@ def test_nothing_is_written_through_a_link(out, tmp_path, link):
     (out / link).unlink(missing_ok=True)
     (out / link).symlink_to(tmp_path / "elsewhere")
     with pytest.raises(SchemaError, match="symbolic link"):
-        output.write({out: NEW})
+        write({out: NEW})
     assert not (tmp_path / "elsewhere").exists()
 
 
 def test_the_folder_itself_may_be_a_link(out, tmp_path):
     (tmp_path / "link").symlink_to(out)
-    output.write({tmp_path / "link": NEW})
+    write({tmp_path / "link": NEW})
     assert contents(out) == NEW
 
 
 def test_nested_outputs_may_not_share_a_file(out):
-    output.write({out: NEW, out / "deep": {"d.py": code("d")}})
+    write({out: NEW, out / "deep": {"d.py": code("d")}})
     with pytest.raises(SchemaError, match="are one file"):
-        output.write({out: NEW, out / "deep": {"er/c.py": code("other")}})
+        write({out: NEW, out / "deep": {"er/c.py": code("other")}})
     assert contents(out) == NEW | {"deep/d.py": code("d")}
 
 
 def test_names_that_differ_in_case_alone_are_refused(out):
     with pytest.raises(SchemaError, match="one file on some systems"):
-        output.write({out: {"Order.md": "", "order.md": ""}})
+        write({out: {"Order.md": "", "order.md": ""}})
 
 
 @pytest.mark.parametrize("method", ["write_bytes", "replace"])
 @pytest.mark.parametrize("error", [OSError(errno.ENOSPC, "Full"), KeyboardInterrupt()])
 def test_a_failure_at_any_step_changes_nothing(tmp_path, monkeypatch, method, error):
     folders = [tmp_path / "one", tmp_path / "two"]
-    output.write(dict.fromkeys(folders, OLD))
+    write(dict.fromkeys(folders, OLD))
     before, real = tree(tmp_path), getattr(Path, method)
     for failing in count():
         calls = count()
@@ -204,7 +210,7 @@ def test_a_failure_at_any_step_changes_nothing(tmp_path, monkeypatch, method, er
 
         monkeypatch.setattr(Path, method, flaky)
         try:
-            output.write(dict.fromkeys(folders, NEW))
+            write(dict.fromkeys(folders, NEW))
             break
         except (SchemaError, KeyboardInterrupt):
             assert tree(tmp_path) == before
@@ -223,7 +229,7 @@ def dying(*arguments):
     return replace(*arguments) if steps_left >= 0 else os._exit(9)
 
 pathlib.Path.replace = dying
-output.write({{pathlib.Path(sys.argv[1]): {NEW!r}}})
+output.write({{pathlib.Path(sys.argv[1]): output.Rendered({NEW!r}, "python", "shop")}})
 """
 
 
@@ -234,12 +240,12 @@ def test_a_killed_run_leaves_whole_files_and_the_next_repairs_them(out, steps):
     for name, text in contents(out).items():
         assert name.startswith(".") or text in (OLD.get(name), NEW.get(name))
     third = {"notes.txt": "third notes\n"}
-    output.write({out: third})
+    write({out: third})
     assert contents(out) == third
 
 
 def test_runs_at_once_leave_the_output_of_one(out):
     versions = [{f"{n}.py": code(n), "notes.txt": str(n)} for n in range(24)]
     with ThreadPoolExecutor(8) as pool:
-        list(pool.map(lambda files: output.write({out: files}), versions))
+        list(pool.map(lambda files: write({out: files}), versions))
     assert contents(out) in versions

@@ -1,10 +1,9 @@
 """The list, kept in an output folder, of the files that wiresmith wrote there.
 
-A file that carries the header is listed by name alone, so the list seldom changes. Any
-other is listed with a digest, by which it is known again.
+It holds names and no digests, so that it changes only when a file comes or goes.
 """
 
-import hashlib
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,26 +11,27 @@ from pathlib import Path
 from ...backends.emit.templating import HEADER
 from ...support.diagnostics import fault
 from . import disk
+from .journal import digest
 
 FILE = ".wiresmith-files"
 
 _VERSION = "version\t1"
 _HEAD_LENGTH = 200
+_NO_HEADER = "no header"
 
 
 @dataclass(frozen=True)
 class Ledger:
     entries: frozenset[tuple[str, str]]
-    """Each name, with a digest or an empty string."""
+    """Each name, with a note if it has no header. Release 0.1.0 put a digest there."""
+    owners: frozenset[tuple[str, str]]
+    """The target and the schema that the folder is for: two after a killed run or a merge,
+    and none in a ledger of release 0.1.0."""
 
     @classmethod
-    def of(cls, files: Mapping[str, str]) -> "Ledger":
-        return cls(
-            frozenset(
-                (name, "" if has_header(text) else digest(text))
-                for name, text in files.items()
-            )
-        )
+    def of(cls, files: Mapping[str, str], target: str, schema: str) -> "Ledger":
+        entries = ((n, "" if has_header(t) else _NO_HEADER) for n, t in files.items())
+        return cls(frozenset(entries), frozenset([(target, spelled(schema))]))
 
     @classmethod
     def read(cls, folder: Path) -> "Ledger":
@@ -40,29 +40,41 @@ class Ledger:
         if any(line.startswith("version\t") and line != _VERSION for line in lines):
             message = f"{folder / FILE} was written by a newer wiresmith"
             raise fault(message, hint="upgrade wiresmith")
-        rows = (line.split("\t") for line in lines if line.startswith("file\t"))
-        return cls(frozenset((name, "".join(rest)) for _, name, *rest in rows))
+
+        def rows(kind: str) -> frozenset[tuple[str, str]]:
+            cells = (each.split("\t") for each in lines if each.startswith(f"{kind}\t"))
+            return frozenset((first, "".join(rest)) for _, first, *rest in cells)
+
+        return cls(rows("file"), rows("output"))
 
     @property
     def names(self) -> set[str]:
         return {name for name, _ in self.entries}
 
-    def vouches_for(self, name: str, text: str) -> bool:
+    def claims(self, name: str, text: str) -> bool:
+        """Whether a file is still wiresmith's. Taking its header out makes it the user's."""
         if (name, "") in self.entries:
             return HEADER in text or not text
+        return (name, _NO_HEADER) in self.entries or self.has_digest(name, text)
+
+    def has_digest(self, name: str, text: str) -> bool:
         return (name, digest(text)) in self.entries
 
     def __or__(self, other: "Ledger") -> "Ledger":
-        return Ledger(self.entries | other.entries)
+        return Ledger(self.entries | other.entries, self.owners | other.owners)
 
     def __str__(self) -> str:
-        rows = ("\t".join(("file", *filter(None, e))) for e in sorted(self.entries))
-        return "\n".join([f"# {HEADER}", _VERSION, *rows, ""])
+        rows: list[tuple[str, ...]] = [
+            ("output", *owner) for owner in sorted(self.owners)
+        ]
+        rows += [("file", *filter(None, entry)) for entry in sorted(self.entries)]
+        return "\n".join([f"# {HEADER}", _VERSION, *map("\t".join, rows), ""])
 
 
 def has_header(text: str) -> bool:
     return HEADER in text[:_HEAD_LENGTH]
 
 
-def digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:16]
+def spelled(schema_name: str) -> str:
+    """As one cell of a row, whatever the name holds."""
+    return json.dumps(schema_name)

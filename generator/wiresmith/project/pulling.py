@@ -1,0 +1,81 @@
+"""Fetching a schema's upstream, and working out what that would change."""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from .. import ir
+from ..support.diagnostics import Diagnostic, SchemaError
+from . import loading, output
+from .loading import Progress, Warn
+from .output import disk
+from .remote import Download, Fetcher, RemoteDocuments, snapshot
+from .selection import select_remaining
+from .settings import Output
+from .sources import SchemaSource
+
+
+@dataclass(frozen=True)
+class Pulled:
+    """Upstream as it is now. Nothing has been written."""
+
+    schema: ir.Schema
+    copy: Path
+    files: dict[str, str]
+    """Those of the checked-in copy, by their paths from its folder."""
+
+    def changes(self) -> list[output.Change]:
+        folder, names = self.copy.parent, snapshot.stored_names(self.copy)
+        every = (
+            output.Change(folder, name, disk.read(folder, name), self.files.get(name))
+            for name in sorted({*names, *self.files})
+        )
+        return [change for change in every if change.old != change.new]
+
+
+def fetch(
+    upstream: SchemaSource,
+    copy_for: Callable[[Download], Path],
+    warn: Warn,
+    progress: Progress | None = None,
+) -> Pulled:
+    """The schema is read just as it will be from the copy, under the copy's name.
+
+    `copy_for` gives the path of the copy, once the root document has been downloaded.
+    """
+    with closing(Fetcher(upstream.location, upstream.allow_origins)) as web:
+
+        def get(address: str) -> Download:
+            if progress:
+                progress(f"fetching {address}")
+            return snapshot.readable(web.get(address))
+
+        remote, root = RemoteDocuments(get), snapshot.readable(web.get_root())
+        copy = copy_for(root)
+        try:
+            roots = [remote.parse(root, copy.as_posix())]
+            schema = loading.load_documents(
+                upstream, roots, copy, remote, warn, progress
+            )
+        except SchemaError as error:
+            raise SchemaError(
+                _at_upstream(d, copy, upstream) for d in error.diagnostics
+            ) from None
+    return Pulled(schema, copy, snapshot.files_of(copy, root, remote.referenced))
+
+
+def used_part(schema: ir.Schema, outputs: Sequence[Output]) -> ir.Schema:
+    """What any of the outputs holds. Without outputs, the copy itself is what is used."""
+    if not outputs or any(each.only is None for each in outputs):
+        return schema
+    return select_remaining(schema, [n for each in outputs for n in each.only or ()])
+
+
+def _at_upstream(
+    diagnostic: Diagnostic, copy: Path, upstream: SchemaSource
+) -> Diagnostic:
+    """The copy stays as it was, so a fault in the new text is not to be found there."""
+    if not diagnostic.at or diagnostic.at.file != copy.as_posix():
+        return diagnostic
+    return replace(diagnostic, at=replace(diagnostic.at.locate(), file=upstream.name))

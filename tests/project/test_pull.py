@@ -1,0 +1,153 @@
+"""Following an API that a server on the loopback interface describes."""
+
+import json
+import os
+import time
+from pathlib import Path
+
+import pytest
+
+from support.projects import commit, edit, files, run
+from support.web import reply
+from wiresmith.project.remote import fetching
+
+COPY = "schema/openapi.json"
+
+
+def operation(name, schema):
+    content = {"application/json": {"schema": schema}}
+    responses = {"200": {"description": "", "content": content}}
+    return {"get": {"operationId": name, "tags": ["orders"], "responses": responses}}
+
+
+def publish(site, total="number", count="integer", title="Shop", method="latest"):
+    order = {"type": "object", "properties": {"total": {"type": total}}}
+    paths = {
+        "/latest": operation(method, {"$ref": "../models/order.json"}),
+        "/count": operation("count", {"type": count}),
+    }
+    info = {"title": title, "version": "1"}
+    site.pages["/models/order.json"] = json.dumps(order)
+    site.pages["/v1/openapi.json"] = json.dumps(
+        {"openapi": "3.1.0", "info": info, "paths": paths}
+    )
+
+
+@pytest.fixture(autouse=True)
+def following(in_scratch_folder, site):
+    publish(site)
+    assert run(f"init {site.origin}/v1/openapi.json --only Orders.latest").status == 0
+    assert run("generate").status == 0
+
+
+def test_a_change_travels_from_upstream_to_a_review(site):
+    assert run("pull --check")[:2] == (0, "")
+    commit()
+    publish(site, total="string")
+    before, requests = files(), len(site.paths)
+    assert run("generate --check").status == 0 and len(site.paths) == requests
+
+    status, out, _ = run("pull --check")
+    assert status == 1 and "Order.total" in out and files() == before
+
+    status, out, _ = run("pull --comment review.md")
+    assert status == 0 and "Order.total" in out and "readers" in out
+    assert "Order.total" in Path("review.md").read_text()
+    assert "total: str" in Path("shop/models.py").read_text()
+    assert run("generate --check").status == run("pull --check").status == 0
+    assert "Order.total" in run(f"diff git:main:{COPY} {COPY}").out
+
+
+def test_the_copy_has_a_line_for_each_value_and_knows_its_server(site):
+    served = json.loads(site.pages["/v1/openapi.json"])
+    assert Path(COPY).read_text() == json.dumps(served, indent=2) + "\n"
+    assert site.origin.encode() in b"".join(files("shop").values())
+
+
+def test_a_change_in_what_is_not_used_is_taken_without_a_review(site):
+    publish(site, count="string", title="Shop 2")
+    assert run("pull --check")[:2] == (0, "")
+    assert run("pull --comment review.md")[:2] == (0, "")
+    assert "Shop 2" in Path(COPY).read_text() and not Path("review.md").read_text()
+
+
+def test_a_used_method_that_has_gone_is_reviewed_and_nothing_is_written(site):
+    publish(site, method="newest")
+    before = files()
+    status, out, _ = run("pull --check")
+    assert status == 1 and "Orders" in out
+    status, _, err = run("pull")
+    assert status == 2 and 'has no "Orders.latest"' in err and files() == before
+
+
+@pytest.mark.parametrize("path", ["/v1/openapi.json", "/models/order.json"])
+@pytest.mark.parametrize(
+    "page",
+    [reply("", 404), reply("<html>"), reply('{"type": '), lambda _: time.sleep(2)],
+    ids=["gone", "html", "cut off", "slow"],
+)
+def test_a_server_in_trouble_changes_nothing(site, monkeypatch, path, page):
+    monkeypatch.setattr(fetching, "SILENCE_S", 0.5)
+    publish(site, total="string")
+    site.pages[path] = page
+    before = files()
+    status, _, err = run("pull")
+    assert status == 2 and site.origin + path in err and files() == before
+
+
+def test_a_server_that_is_down_changes_nothing(site):
+    site.__exit__()
+    before = files()
+    assert run("pull").status == run("pull --check").status == 2
+    assert run("generate").status == 0 and files() == before
+
+
+@pytest.mark.parametrize(
+    ("file", "word"), [(COPY, "Shop"), ("shop/models.py", "total")]
+)
+def test_an_edit_stops_the_copy_and_the_outputs_alike(site, file, word):
+    edit(file, word, "ours")
+    publish(site, total="string")
+    before = files()
+    status, _, err = run("pull")
+    assert status == 2 and f"{file} has been edited" in err and files() == before
+    assert run("pull --force").status == 0
+
+
+def test_a_document_that_is_no_longer_referred_to_is_removed(site):
+    root = site.pages["/v1/openapi.json"]
+    site.pages["/v1/openapi.json"] = root.replace("../models/order.json", "order")
+    site.pages["/v1/order"] = site.pages["/models/order.json"]
+    before = files(f"{COPY}.upstream")
+    assert run("pull").status == 0
+    after = files(f"{COPY}.upstream")
+    assert len(after) == len(before) == 2 and after.keys() != before.keys()
+
+
+def test_the_copy_reaches_no_local_file_and_generate_no_server(site):
+    Path("schema/mine.json").write_text("{}")
+    edit(COPY, "../models/order.json", "mine.json")
+    requests = len(site.paths)
+    assert "run `wiresmith pull`" in run("generate").err
+    assert len(site.paths) == requests
+
+
+def test_a_first_pull_makes_the_copy():
+    Path("schema").rename("unused")
+    assert "fetch it with `wiresmith pull`" in run("generate").err
+    assert run("pull --check").status == 1
+    assert run("pull").status == 0
+    assert files("schema") == files("unused")
+
+
+def test_a_failed_init_leaves_nothing(site):
+    assert run(f"init {site.origin}/v1/openapi.json new --only Nothing").status == 2
+    assert not Path("new").exists()
+
+
+def test_the_workflow_of_an_inner_project_lies_at_the_top(site):
+    commit()
+    os.chdir("schema")
+    assert run(f"init {site.origin}/v1/openapi.json inner").status == 0
+    workflow = Path("../.github/workflows/wiresmith-pull-schema-inner.yaml").read_text()
+    assert 'working-directory: "schema/inner"' in workflow
