@@ -6,14 +6,14 @@ branding:
 
 inputs:
   schema:
-    description: The schema's file or folder, from the root of the repository.
-    required: true
+    description: The schema's file or folder, from the root of the repository, if not all of the project's.
+    default: ""
   base:
     description: The commit or branch to compare with.
     default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
   fail-on:
-    description: Which of readers, writers and code fail the job, or none.
-    default: readers,writers,code
+    description: What fails the job, if not what the project's policy says.
+    default: ""
   waivers:
     description: The file of accepted breaks, if not wiresmith-waivers.yaml.
     default: ""
@@ -68,8 +68,8 @@ runs:
         report=$(mktemp "$RUNNER_TEMP/review.XXXXXX")
         status=0
         "$RUNNER_TEMP/wiresmith/bin/wiresmith" diff --format github --comment "$report" \
-          --fail-on="$FAIL_ON" ${WAIVERS:+"--waivers=$WAIVERS"} \
-          -- "git:$BASE:$SCHEMA" "$SCHEMA" || status=$?
+          ${FAIL_ON:+"--fail-on=$FAIL_ON"} ${WAIVERS:+"--waivers=$WAIVERS"} \
+          --base="$BASE" ${SCHEMA:+-- "$SCHEMA"} || status=$?
         if [ -s "$report" ]; then
           cat "$report" >> "$GITHUB_STEP_SUMMARY"
           echo "report=$report" >> "$GITHUB_OUTPUT"

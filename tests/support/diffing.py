@@ -1,5 +1,6 @@
 """Diffing two small schemas."""
 
+import re
 import textwrap
 
 from wiresmith import diff
@@ -17,8 +18,13 @@ def changes(text, *edits):
 
 
 def verdicts(text, *edits):
-    """Each change's key, with what it breaks. A `?` marks a break that is unproven."""
+    """Each change's key, with what it breaks. A `?` marks a break that is unproven.
+
+    A `*` stands for the digest that a key may end in.
+    """
     return {
-        change.key: " ".join(b + "?" * (b in change.unproven) for b in change.breaks)
+        re.sub(":[0-9a-f]{8}$", ":*", change.key): " ".join(
+            b + "?" * (b in change.unproven) for b in change.breaks
+        )
         for change in changes(text, *edits)
     }

@@ -1,77 +1,102 @@
 """Say what changed between two schemas, and whom it breaks.
 
-Exits with 1 if a change breaks readers, writers or code and is not waived.
+Exits with 1 if a change fails the project's policy and is not waived. Without a policy,
+that is any change that breaks readers, writers or code.
 
+wiresmith diff --base origin/main
 wiresmith diff git:origin/main:schema schema
 wiresmith diff v1.json v2.json --format markdown --fail-on readers,writers
 """
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from ..support.locations import working_path
+from ..support.diagnostics import fault, quote, suggest
 from . import schemas, terminal
 
-_BREAKS = ("readers", "writers", "code")
+if TYPE_CHECKING:
+    from ..analysis.review import Policy
+    from ..project.reviewing import Revisions
+
+_FORMATS = ("text", "markdown", "json", "github", "changelog")
 
 
 def configure(parser: ArgumentParser) -> None:
-    schemas.add_schema(parser, "old")
-    schemas.add_schema(parser, "new")
+    schemas.add_schema(parser, "old", optional=True)
+    schemas.add_schema(parser, "new", optional=True)
     add = parser.add_argument
-    add("--format", choices=("text", "markdown", "json", "github"), default="text")
+    add(
+        "--base",
+        metavar="REF",
+        help="compare one schema, or all of the project's, with this commit",
+    )
+    add("--format", choices=_FORMATS, default="text")
     add(
         "--fail-on",
-        type=_breaks,
-        default=_BREAKS,
         metavar="A,B",
-        help="which of readers, writers and code fail, or none (default: all)",
+        help="any of readers, writers, code, behaviour and the kinds of change, or none",
     )
     add(
         "--waivers",
         type=Path,
         metavar="FILE",
-        help="accepted breaks (default: wiresmith-waivers.yaml, if it is here)",
+        help="accepted breaks (default: wiresmith-waivers.yaml, if there is one)",
     )
     add("--comment", type=Path, metavar="FILE", help="also write the Markdown here")
     schemas.add_options(parser)
 
 
 def run(arguments: Namespace) -> int:
-    from .. import ir
-    from ..analysis.review import Review, diff, reports
-    from ..analysis.review.verdicts import waivers
-    from ..project import output, sources
+    from ..analysis.review import reports
+    from ..project import output, settings
+    from ..project.reviewing import Gate
 
-    default = Path(waivers.DEFAULT_FILE)
-    path = arguments.waivers or (default if default.exists() else None)
-    accepted = waivers.read_waivers(path) if path else {}
-    new = schemas.load(schemas.source(arguments, "new"), warn=False)
-    try:
-        old = schemas.load(schemas.source(arguments, "old"), warn=False)
-    except sources.NotAtRef:
-        # A pull request that adds a schema has nothing to break. A typo must not pass.
-        if working_path(arguments.old) != arguments.new:
-            raise
-        old = replace(ir.Schema(new.name), naming=new.naming, doc=new.doc)
-        terminal.note(f"{arguments.old} does not exist, so all is new")
-    changes = waivers.waive(diff(old, new), accepted)
-    review = Review(changes, arguments.fail_on, waivers.unused(changes, accepted))
+    gate = Gate.of(settings.nearest(), arguments.waivers)
+    if arguments.fail_on is not None:
+        gate = replace(gate, policy=_failing_on(arguments.fail_on, gate.policy))
+    review = gate.review(_revisions(arguments))
     if arguments.comment:
-        output.replace_file(
-            arguments.comment, f"{reports.markdown_report(review)}\n".encode()
-        )
+        comment = f"{reports.markdown_report(review)}\n"
+        output.replace_file(arguments.comment, comment.encode())
     if arguments.format == "text":
         print(reports.text_report(review, terminal.paint))
-        terminal.report(review.unused_waivers)
     else:
         print(getattr(reports, f"{arguments.format}_report")(review))
+    if arguments.format in ("text", "changelog"):
+        terminal.report(review.unused_waivers)
     return int(review.fails)
 
 
-def _breaks(text: str) -> tuple[str, ...]:
-    words = tuple(text.replace(",", " ").split())
-    if words != ("none",) and not (words and set(words) <= set(_BREAKS)):
-        raise ArgumentTypeError(f"list some of {', '.join(_BREAKS)}, or say none")
-    return words
+def _revisions(arguments: Namespace) -> list["Revisions"]:
+    from ..project.reviewing import load_revisions, load_since
+
+    load = partial(schemas.load, warn=False)
+    if arguments.base is None and arguments.new is not None:
+        old, new = schemas.source(arguments, "old"), schemas.source(arguments, "new")
+        return [load_revisions(old, new, load)]
+    if arguments.base is None or arguments.new is not None:
+        hint = "--base REF stands for OLD, and then the project's schemas can stand for NEW"
+        raise fault("give OLD and NEW, or --base REF and at most one schema", hint=hint)
+    listed = schemas.sources(Namespace(**vars(arguments), schema=arguments.old))
+    if not (local := [source for source in listed if source.local_path]):
+        raise fault("--base needs a schema that is a file or a folder")
+    return [load_since(arguments.base, source, load) for source in local]
+
+
+def _failing_on(text: str, policy: "Policy") -> "Policy":
+    from ..analysis.review.verdicts.policy import CAN_FAIL
+
+    words = text.replace(",", " ").split() or [text]
+    if words == ["none"]:
+        return replace(policy, fail_on=(), deprecate_first=False, check_version=False)
+    for word in words:
+        if word not in CAN_FAIL:
+            hint = (
+                "list readers, writers, code, behaviour or kinds of change, or say none"
+            )
+            message = f"--fail-on does not take {quote(word)}"
+            raise fault(message, hint=suggest(word, CAN_FAIL) or hint)
+    return replace(policy, fail_on=words)

@@ -3,7 +3,7 @@
 import re
 import typing
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from .definitions import Declared
@@ -38,21 +38,6 @@ class Overload:
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
-    """What an OpenAPI operation says beyond its models. Only reviews read it."""
-
-    server: str
-    credentials: frozenset[frozenset[str]]
-    """Any one of these sets will do. Without any, none are needed."""
-    takes: frozenset[str]
-    """The media types of its body."""
-    gives: frozenset[tuple[str, str]]
-    """Each status with each of its media types."""
-    headers: frozenset[tuple[str, str]]
-    """Each status with each header that it must have."""
-
-
-@dataclass(frozen=True, slots=True)
 class Method(Declared):
     """Also a webhook or a callback, whose request the API sends and its user answers."""
 
@@ -78,7 +63,6 @@ class Method(Declared):
     """What OpenAPI lists a webhook or a callback under, if not its name."""
     tags: tuple[str, ...] = ()
     """Its tags in OpenAPI, if they are not just its service's name."""
-    terms: Terms | None = field(default=None, compare=False, repr=False)
 
     @property
     def path(self) -> str:

@@ -41,13 +41,13 @@ components:
         ("[read]", "[read, write]", ["writers"], [""]),
         ("[read]}", "[read]}, {key: []}", [""], ["writers"]),
         ("[{login: [read]}]", "[]", [""], ["writers"]),
-        ("login:", "account:", [], []),
+        ("login:", "account:", ["code"], ["code"]),
         ("/v1", "/v2", ["writers"], ["writers"]),
-        ("application/xml: {}", "", ["writers"], []),
-        ("text/csv: {}", "", ["readers"], []),
-        ("required: true, ", "", ["readers"], []),
+        ("application/xml: {}", "", ["writers"], [""]),
+        ("text/csv: {}", "", ["readers"], [""]),
+        ("required: true, ", "", ["readers"], [""]),
         ("X-Total", "x-total", [], []),
-        ("X-Trace: {schema: {type: string}}", "", [], []),
+        ("X-Trace: {schema: {type: string}}", "", [""], [""]),
     ],
 )
 def test_what_no_model_holds_is_compared_too(old, new, there, back, tmp_path):

@@ -21,25 +21,25 @@ ORDER = """
         (("note?: string", "# gone"), {"field_removed:Order.note": "code"}),
         (("note?", "note"), {"made_required:Order.note": "writers"}),
         (("# settings", "required: [note]"), {"made_required:Order.note": "writers"}),
-        (("note?", "notes?"), {"field_renamed:Order.note": "code"}),
+        (("note?", "notes?"), {"field_renamed:Order.note": "writers code"}),
         (
             ("id: string", "key: {type: string, renamed_from: id}"),
             {"field_renamed:Order.id": "readers writers code"},
         ),
         (
             ("id: string", "id: {type: string, default: x}"),
-            {"made_optional:Order.id": "readers", "default_changed:Order.id": ""},
+            {"made_optional:Order.id": "readers", 'default_changed:Order.id:"x"': ""},
         ),
         (
             ("id: string", "id: {type: string, python: key}"),
-            {"python_name_changed:Order.id": "code"},
+            {"python_name_changed:Order.id:key": "code"},
         ),
         (
             ("id: string", "id: {type: string, deprecated: true}"),
             {"deprecated:Order.id": ""},
         ),
-        (("# settings", "closed: true"), {"undeclared_refused:Order": ""}),
-        (("# settings", "typed_dict: true"), {"model_changed:Order": "code"}),
+        (("# settings", "closed: true"), {"undeclared_refused:Order:never": ""}),
+        (("# settings", "typed_dict: true"), {"model_changed:Order:*": "code"}),
     ],
 )
 def test_an_edit_to_a_field(edits, expected):
@@ -115,29 +115,29 @@ def test_moving_a_field_into_a_base_leaves_its_heirs_alone():
 def test_an_expectation_breaks_nobody():
     expecting = FAMILY.replace("rules:", "expects:")
     assert verdicts(expecting, "is_small(size)", "size < 5", "200", "100") == {
-        "expectation_changed:Base:small": "",
-        "constant_changed:MOST": "",
+        "expectation_changed:Base:small:*": "",
+        "constant_changed:MOST:100": "",
     }
 
 
 def test_a_rule_changes_with_what_it_rests_on():
     [change] = changes(FAMILY, "200", "100")
     assert (change.key, change.breaks) == (
-        "constant_changed:MOST",
+        "constant_changed:MOST:100",
         ["readers", "writers"],
     )
     assert change.unproven == ["readers"]
     assert 100 < change.witness.value["size"] <= 200
     assert verdicts(FAMILY, "n <=", "n <") == {
-        "function_changed:is_small": "readers? writers"
+        "function_changed:is_small:*": "readers? writers"
     }
 
 
 def test_a_rule_changes_with_a_default_that_it_reads():
     filled = FAMILY.replace("size: integer", "size: {type: integer, default: 1}")
     assert verdicts(filled, "default: 1", "default: 999") == {
-        "default_changed:Base.size": "",
-        "rule_changed:Base:small": "readers? writers",
+        "default_changed:Base.size:999": "",
+        "rule_changed:Base:small:*": "readers? writers",
     }
 
 
@@ -169,17 +169,17 @@ def test_an_exception_that_renames_attributes_is_one_break_of_code():
           Dogs: {fields: {nextCursor: string}}
     """
     assert verdicts(text, "next_cursor", "cursor") == {
-        "naming_changed:naming:nextCursor": "code"
+        "naming_changed:naming:nextCursor:cursor": "code"
     }
 
 
 @pytest.mark.parametrize(
     ("old", "new", "expected"),
     [
-        ("extra: integer", "extra: number", {"type_widened:Pet{}": "readers"}),
+        ("extra: integer", "extra: number", {"type_widened:Pet{}:number": "readers"}),
         ("extra: integer", "extra: any", {"undeclared_allowed:Pet": ""}),
-        ("extra: any", "extra: integer", {"undeclared_refused:Pet": ""}),
-        ("doc: ''", "typed_dict: true", {"model_changed:Pet": "code"}),
+        ("extra: any", "extra: integer", {"undeclared_refused:Pet:integer": ""}),
+        ("doc: ''", "typed_dict: true", {"model_changed:Pet:*": "code"}),
         (
             "doc: ''",
             "min_properties: 1",
@@ -204,10 +204,10 @@ def test_a_key_that_keeps_its_python_name_is_renamed():
     }
 
 
-@pytest.mark.parametrize(("value", "breaks"), [("2", ""), ("many", "code")])
+@pytest.mark.parametrize(("value", "breaks"), [("2", ""), ('"many"', "code")])
 def test_a_constant_breaks_code_when_its_type_changes(value, breaks):
     assert verdicts("constants: {MAX: 1}", "1", value) == {
-        "constant_changed:MAX": breaks
+        f"constant_changed:MAX:{value}": breaks
     }
 
 

@@ -31,6 +31,7 @@ SHOP = """
         fields:
           city: string
 """
+INPUTS = {f"type_added:{name}Input": "" for name in ("Address", "Basket", "Order")}
 
 
 @pytest.mark.parametrize(
@@ -77,15 +78,15 @@ def test_a_type_that_no_method_reaches_counts_as_both_with_all_that_it_holds():
     [
         (
             ("city: string", "city: string\n      id: {type: string, read_only: true}"),
-            {"field_added:Address.id": ""},
+            {"field_added:Address.id": "", **INPUTS},
         ),
         (
             ("city: string", "city: {type: string, write_only: true}"),
-            {"access_changed:Address.city": "readers"},
+            {"access_changed:Address.city:write_only": "readers", **INPUTS},
         ),
         (
             ("city: string", "city: {type: string, read_only: true}"),
-            {"access_changed:Address.city": "writers"},
+            {"access_changed:Address.city:read_only": "writers", **INPUTS},
         ),
     ],
 )
@@ -98,7 +99,10 @@ def test_a_field_that_one_side_never_sends(edits, expected):
     [
         (("# more", "ping: {route: GET /ping}"), {"method_added:Orders.ping": ""}),
         (("place:", "create:"), {"method_renamed:Orders.place": "code"}),
-        (("POST /orders", "PUT /orders"), {"route_changed:Orders.place": "writers"}),
+        (
+            ("POST /orders", "PUT /orders"),
+            {"route_changed:Orders.place:PUT /orders": "writers"},
+        ),
         (
             ("place:", "create:", "POST", "PUT"),
             {
@@ -106,7 +110,7 @@ def test_a_field_that_one_side_never_sends(edits, expected):
                 "method_added:Orders.create": "",
             },
         ),
-        (("order_id", "id"), {"signature_changed:Orders.get.id": "code"}),
+        (("order_id", "id"), {"signature_changed:Orders.get.id:id": "code"}),
         (("X-Trace", "x-trace"), {}),
         (
             ("services:", "services:\n  connection: {api_key_header: X-Key}"),
@@ -123,10 +127,13 @@ def test_a_field_that_one_side_never_sends(edits, expected):
         ),
         (("view?", "view"), {"input_required:Orders.get.view": "writers code"}),
         (("Orders:", "Sales:"), {"service_renamed:Orders": "code"}),
-        (("header:", "cookie:"), {"parameter_renamed:Orders.get.X-Trace": ""}),
+        (
+            ("header:", "cookie:"),
+            {"parameter_renamed:Orders.get.X-Trace:cookie": "writers"},
+        ),
         (
             ("X-Trace?: string", "X-Span: {type: string, renamed_from: X-Trace}"),
-            {"parameter_renamed:Orders.get.X-Span": "writers code"},
+            {"parameter_renamed:Orders.get.X-Span:header": "writers code"},
         ),
         (("200: Order", "201: Order"), {"status_changed:Orders.get.201": "readers"}),
         (("returns: Order", "answers: {201: Order}"), {}),
@@ -136,14 +143,16 @@ def test_a_field_that_one_side_never_sends(edits, expected):
         ),
         (
             ("default: Failure", "default: Order"),
-            {"type_changed:Orders.get.default": "readers"},
+            {"type_changed:Orders.get.default:Order": "readers"},
         ),
         (
             (
                 "body: Basket",
                 "body: {type: Basket, media: application/x-www-form-urlencoded}",
             ),
-            {"encoding_changed:Orders.place.body": "writers"},
+            {
+                "encoding_changed:Orders.place.body:application/x-www-form-urlencoded": "writers"
+            },
         ),
         (
             ("200: Order", "200: Order\n          201: Order"),

@@ -11,11 +11,15 @@ from wiresmith import diff
 # An old type, a new one, and the verdicts.
 EDITS = [
     ("string", "string | null", {"null_added:": "readers"}),
-    ("number", "integer", {"type_narrowed:": "writers"}),
-    ("any", "string | null", {"type_narrowed:": "writers"}),
-    ("string", "datetime", {"type_narrowed:": "writers code"}),
-    ("string", "list[string]", {"type_changed:": "readers writers code"}),
-    ('Literal["a"]', "string(max_length=5)", {"type_widened:": "readers"}),
+    ("number", "integer", {"type_narrowed::integer": "writers"}),
+    ("any", "string | null", {"type_narrowed::string | null": "writers"}),
+    ("string", "datetime", {"type_narrowed::datetime": "writers code"}),
+    ("string", "list[string]", {"type_changed::list[string]": "readers writers code"}),
+    (
+        'Literal["a"]',
+        "string(max_length=5)",
+        {"type_widened::string(max_length=5)": "readers"},
+    ),
     (
         'Literal["a", "b"]',
         'Literal["a", "c"]',
@@ -23,8 +27,12 @@ EDITS = [
     ),
     ("string", "string | integer", {"member_added::integer": "readers"}),
     ("list[string]", "list[string | null]", {"null_added:[]": "readers"}),
-    ("map[integer]", "map[Word, integer]", {"type_narrowed:{key}": "writers"}),
-    ("tuple[string, string]", "list[string]", {"type_widened:": "readers code"}),
+    ("map[integer]", "map[Word, integer]", {"type_narrowed:{key}:Word": "writers"}),
+    (
+        "tuple[string, string]",
+        "list[string]",
+        {"type_widened::list[string]": "readers code"},
+    ),
     (
         "string(max_length=9)",
         "string(max_length=5)",
@@ -38,7 +46,7 @@ EDITS = [
     (
         "integer(multiple_of=4)",
         "integer(multiple_of=2)",
-        {"constraint_loosened::multiple_of": "readers"},
+        {"constraint_loosened::multiple_of:2": "readers"},
     ),
     (
         "list[integer]",
@@ -48,14 +56,46 @@ EDITS = [
     (
         'string(pattern="^a")',
         'string(pattern="^b")',
-        {"constraint_changed::pattern": "readers writers"},
+        {'constraint_changed::pattern:"^b"': "readers writers"},
     ),
     (
         'string(pattern="^a")',
         'string(pattern="^[ab]")',
-        {"constraint_changed::pattern": "readers writers?"},
+        {'constraint_changed::pattern:"^[ab]"': "readers writers?"},
     ),
-    ("string", 'string(format="email")', {"format_changed::format": ""}),
+    ("string", 'string(format="email")', {"format_narrowed::email": "writers"}),
+    (
+        'integer(format="int32")',
+        'integer(format="int64")',
+        {"format_widened::int64": "readers"},
+    ),
+    (
+        'integer(format="int32")',
+        'integer(format="uint32")',
+        {"format_changed::uint32": "readers writers"},
+    ),
+    (
+        'string(format="date")',
+        'string(format="date-time")',
+        {"format_changed::date-time": "readers writers"},
+    ),
+    (
+        'string(format="uri")',
+        'string(format="uri-reference")',
+        {"format_widened::uri-reference": "readers"},
+    ),
+    ("date", 'string(format="date")', {'model_changed::string(format="date")': "code"}),
+    (
+        "string",
+        'string(content_encoding="base64")',
+        {"format_narrowed::base64": "writers"},
+    ),
+    (
+        "string(content_schema=number)",
+        "string(content_schema=integer)",
+        {"type_narrowed:(content_schema):integer": "writers?"},
+    ),
+    ("Word", "Open", {"type_widened::Open": "readers?"}),
     (
         'string(not_=Literal["a"])',
         'string(not_=Literal["a", "b"])',
@@ -90,6 +130,13 @@ RESPELLINGS = [
     ("Word", 'Literal["x", "y"]'),
     ("list[Name]", "list[string(min_length=1)]"),
     ("Json", "Tree"),
+    ("string", 'string(pattern="")'),
+    ("string", 'string(pattern="^.*")'),
+    ("string", 'string(format="password")'),
+    ('string(format="byte")', 'string(content_encoding="base64")'),
+    ('integer(minimum=0, maximum=9, format="int32")', "integer(minimum=0, maximum=9)"),
+    ("Cat | string", "Cat | Kitten | string"),
+    ("string", "Open"),
 ]
 
 
@@ -98,8 +145,11 @@ def schemas(rows):
     shared = """
 vocabularies:
   Word: [x, y]
+  Open: {open: true, values: [x]}
 types:
   Name: string(min_length=1)
+  Cat: {fields: {"mother?": Cat}}
+  Kitten: {fields: {"mother?": Kitten}}
   Json: string | list[Json]
   Tree: list[Tree] | string
 """
@@ -174,9 +224,9 @@ def test_generics_are_compared_by_the_position_of_their_parameters():
     """
     assert verdicts(pair, "A", "X", "B", "Y") == {}
     assert verdicts(pair, "Pair[string, integer]", "Pair[string, number]") == {
-        "type_widened:Entry.right": "readers"
+        "type_widened:Entry.right:number": "readers"
     }
-    assert "writers" in verdicts(pair, "[A, B]", "[B, A]")["type_changed:Pair.left"]
+    assert "writers" in verdicts(pair, "[A, B]", "[B, A]")["type_changed:Pair.left:A"]
 
 
 def test_a_renamed_type_breaks_only_code_and_is_still_compared():
@@ -192,7 +242,7 @@ def test_a_renamed_type_breaks_only_code_and_is_still_compared():
             "integer",
             "number",
         )
-        == {"type_renamed:Line": "code", "type_widened:Item.count": "readers"}
+        == {"type_renamed:Line": "code", "type_widened:Item.count:number": "readers"}
     )
 
 
@@ -216,7 +266,7 @@ def test_an_unrelated_record_in_anothers_place_is_one_change():
             "has: Cat",
             "has: Car",
         )
-        == {"type_changed:Owner.has": "readers writers code"}
+        == {"type_changed:Owner.has:Car": "readers writers code"}
     )
 
 
@@ -244,4 +294,4 @@ def test_a_long_chain_of_types_is_followed():
     links = "".join(f"  T{i}: {{fields: {{'next?': T{i + 1}}}}}\n" for i in range(2000))
     assert verdicts(
         f"types:\n{links}  T2000: string", "T2000: string", "T2000: uuid"
-    ) == {"type_narrowed:T2000": "writers code"}
+    ) == {"type_narrowed:T2000:uuid": "writers code"}

@@ -19,8 +19,9 @@ from .changes import Change, Witness
 from .compare import find_facts
 from .judgement import judge
 from .review import Review
+from .verdicts.policy import Policy
 
-__all__ = ["Change", "Review", "Witness", "diff"]
+__all__ = ["Change", "Policy", "Review", "Witness", "diff"]
 
 
 def diff(old: ir.Schema, new: ir.Schema) -> list[Change]:

@@ -14,11 +14,14 @@ class Witness:
     """A value that its sender's schema accepts and its receiver's refuses."""
 
     type: str
+    """Empty where the fault lies in no one value, as with a missing parameter."""
     value: Any
     problem: str
     """What the receiver says."""
     read_as: str
     """The receiver's type, which is spelled as the sender's unless that was replaced."""
+    http: str = ""
+    """The whole request or response, if the break is in a parameter, header or form."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,15 @@ class Change:
     location: Location | None = None
     waived: str | None = None
     """The reason for which its breaks are accepted."""
+    changes_behaviour: bool = False
+    """Whether a valid message may now have another result, as with a new default."""
+    spares_lenient_readers: bool = False
+    was_deprecated: bool | None = None
+    """Set if it removes something."""
+    objection: str | None = None
+    """What the project's policy has against it."""
+    schema: str | None = None
+    """Its schema's name, in a review of several."""
 
     @property
     def witness(self) -> Witness | None:
@@ -44,4 +56,8 @@ class Change:
 
     @property
     def is_prose(self) -> bool:
-        return VERDICTS[self.kind].is_prose
+        return VERDICTS[self.kind].topic == "prose"
+
+    @property
+    def breaks_the_wire(self) -> bool:
+        return "readers" in self.breaks or "writers" in self.breaks

@@ -13,6 +13,8 @@ from enum import Enum, auto
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from ... import ir
+from ...ir.messages import Content, Parameter, Response
+from ...ir.services import Method
 from ...support.diagnostics import Position
 
 Party = Literal["readers", "writers"]
@@ -45,6 +47,28 @@ class Usage(NamedTuple):
     """Those whose messages hold it. A `read_only` field concerns only readers."""
 
 
+class Sent(NamedTuple):
+    """A parameter, a header or a form, as its sender's schema has it."""
+
+    method: Method
+    response: Response | None
+    """None in a request."""
+    part: Parameter | Content | None
+    """None for what only the receiver's schema has."""
+
+
+class Message(NamedTuple):
+    """A request or a response, which the API sends to readers or takes from writers."""
+
+    party: Party
+    method: str = ""
+    """Empty for a type that no method reaches, and that anyone may therefore send."""
+    sent: Sent | None = None
+    """Set where a witness should show the whole message."""
+    is_text: bool = False
+    """Whether numbers and booleans travel as text, as they do in a query."""
+
+
 @dataclass(eq=False)
 class Node:
     """A pair of types, constants or functions. It is compared once, however often used."""
@@ -52,8 +76,8 @@ class Node:
     types: Pair | None = None
     uses: list[tuple[Context, Usage]] = field(default_factory=list)
     """Where other nodes use it."""
-    messages: list[tuple[Party, str]] = field(default_factory=list)
-    """The requests and responses that it is a direct part of, by party and method."""
+    messages: list[Message] = field(default_factory=list)
+    """The requests and responses that it is a direct part of."""
     hints: list[ir.Type] = field(default_factory=list)
     """For a constant or a function: the witness hints of the rules that use it."""
 
@@ -72,6 +96,10 @@ class Step(NamedTuple):
     container: Pair
     to: str | int | Within
 
+    @property
+    def is_into_object(self) -> bool:
+        return not (isinstance(self.to, int) or self.to is Within.ITEM)
+
 
 class Cause(NamedTuple):
     """The edit that a fact is reported as."""
@@ -79,6 +107,9 @@ class Cause(NamedTuple):
     kind: str
     path: str
     message: str
+    subject: str = ""
+    outcome: str = ""
+    at: Position | None = None
 
 
 class Context(NamedTuple):
@@ -105,8 +136,9 @@ class Context(NamedTuple):
     def through(self, usage: Usage) -> Context:
         return self._replace(node=Node(uses=[(self, usage)]), steps=())
 
-    def because(self, kind: str, message: str) -> Context:
-        return self._replace(cause=self.cause or Cause(kind, self.path, message))
+    def because(self, kind: str, message: str, outcome: str = "") -> Context:
+        cause = Cause(kind, self.path, message, outcome=outcome, at=self.at)
+        return self._replace(cause=self.cause or cause)
 
     def on_the_wire(self) -> Context:
         return self._replace(in_code=False)
@@ -122,6 +154,8 @@ class Fact(NamedTuple):
     message: str
     subject: str = ""
     """Sets it apart from other facts of the same kind and path."""
+    outcome: str = ""
+    """What the thing has become, which sets this edit apart from a later one."""
     also: tuple[str, ...] = ()
     """Other kinds whose verdicts it shares: a new field may be `made_required`."""
     keys: tuple[str, ...] = (ANY_KEY,)
@@ -130,6 +164,14 @@ class Fact(NamedTuple):
     """A value of one of these types, put at the context, is likely to be a witness."""
     problem_words: tuple[str, ...] = ()
     """The receiver's error for a true witness holds one of these words."""
+    problem: str = ""
+    """What the receiver would say, where no validator is there to say it."""
+    safe_as_text: tuple[Party, ...] = ()
+    """Those whom it spares in a query, a header or a form, where 1 is the same as "1"."""
+    before: ir.Declared | None = None
+    """What is removed, if anything is."""
+    after: ir.Declared | None = None
+    """The field, parameter or body that is added, if one is."""
 
     @property
     def kinds(self) -> tuple[str, ...]:
@@ -137,9 +179,7 @@ class Fact(NamedTuple):
 
     @property
     def cause(self) -> Cause:
-        return self.where.cause or Cause(self.kind, self.where.path, self.message)
-
-    @property
-    def key(self) -> str:
-        subject = "" if self.where.cause else self.subject
-        return ":".join(filter(None, (self.cause.kind, self.cause.path, subject)))
+        where = self.where
+        return where.cause or Cause(
+            self.kind, where.path, self.message, self.subject, self.outcome, where.at
+        )

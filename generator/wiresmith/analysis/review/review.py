@@ -1,32 +1,22 @@
 """A diff as a reviewer takes it: the verdict, and the changes in their sections."""
 
-import json
-import re
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Literal, get_args
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from ...support.diagnostics import Diagnostic
-from .changes import Change, Witness
-from .verdicts.table import Break
-from .wording import shortened
+from .changes import Change
+from .verdicts.policy import BREAKS, Policy, Step, step_for
 
-ALL_BREAKS: tuple[Break, ...] = get_args(Break)
-
-MEANINGS: dict[Break, str] = {
-    "readers": "old clients can fail on what a new server sends",
-    "writers": "a new server can refuse what old clients send",
-    "code": "programs that use the generated names must change",
-}
-
-_METHODS_SHOWN = 4
+_SECTIONS = ("Breaking", "Policy", "Behaviour", "Waived", "Compatible", "Descriptions")
 
 
 @dataclass(frozen=True)
 class Review:
     changes: Sequence[Change]
-    fail_on: Collection[Break] = ALL_BREAKS
+    policy: Policy = field(default_factory=Policy)
     unused_waivers: Sequence[Diagnostic] = ()
+    routes: Mapping[tuple[str | None, str], str] = field(default_factory=dict)
+    """By a change's `schema` and one of its `methods`: what customers know it as."""
 
     @property
     def breaking(self) -> list[Change]:
@@ -34,62 +24,58 @@ class Review:
 
     @property
     def fails(self) -> bool:
-        return any(map(self.is_failing, self.changes))
+        return any(map(self.policy.fails, self.changes))
 
     @property
-    def version_step(self) -> Literal["major", "minor", "patch", "none"]:
-        if any(change.breaks for change in self.changes):  # Waived or not.
-            return "major"
-        if not all(change.is_prose for change in self.changes):
-            return "minor"
-        return "patch" if self.changes else "none"
+    def version_step(self) -> Step:
+        return step_for(self.changes)
 
     @property
     def verdict(self) -> str:
         if not self.changes:
             return "No changes."
-        counts = {b: sum(b in c.breaks for c in self.breaking) for b in ALL_BREAKS}
-        tally = ", ".join(f"{name}: {n}" for name, n in counts.items() if n)
-        count = len(self.breaking)
-        found = f"{count:,} breaking {'changes' if count > 1 else 'change'} ({tally})"
-        if not count:
-            is_waived = any(change.waived for change in self.changes)
-            found = "Every break is waived" if is_waived else "No breaking changes"
-        return f"{found}. This calls for a {self.version_step} version."
+        if breaking := self.breaking:
+            counts = {word: sum(word in c.breaks for c in breaking) for word in BREAKS}
+            tally = ", ".join(f"{word}: {n}" for word, n in counts.items() if n)
+            found = [f"{_counted(len(breaking), 'breaking change')} ({tally})"]
+        elif any(change.breaks for change in self.changes):
+            found = ["Every break is waived"]
+        else:
+            found = ["No breaking changes"]
+        open_ = [change for change in self.changes if change.waived is None]
+        if count := sum(c.changes_behaviour and not c.breaks_the_wire for c in open_):
+            found.append(f"{_counted(count, 'change')} of behaviour")
+        if count := sum(map(self._is_against_policy, open_)):
+            found.append(f"{_counted(count, 'change')} against the policy")
+        return f"{', '.join(found)}. This calls for a {self.version_step} version."
 
-    def is_failing(self, change: Change) -> bool:
-        return change.waived is None and any(b in self.fail_on for b in change.breaks)
+    def needs_attention(self, change: Change) -> bool:
+        """Whether a report gives its details, and not just a line."""
+        return bool(change.breaks or change.waived) or self.policy.fails(change)
 
     def sections(self) -> Iterator[tuple[str, list[Change]]]:
-        others = [change for change in self.changes if not change.breaks]
-        for title, changes in {
-            "Breaking": self.breaking,
-            "Waived": [change for change in self.changes if change.waived],
-            "Compatible": [change for change in others if not change.is_prose],
-            "Descriptions": [change for change in others if change.is_prose],
-        }.items():
-            if changes:
-                yield title, changes
+        found: dict[str, list[Change]] = {title: [] for title in _SECTIONS}
+        for change in self.changes:
+            found[self._section(change)].append(change)
+        return ((title, changes) for title, changes in found.items() if changes)
+
+    def _section(self, change: Change) -> str:
+        if change.waived is not None:
+            return "Waived"
+        if change.changes_behaviour and not change.breaks_the_wire:
+            return "Behaviour"
+        if change.breaks:
+            return "Breaking"
+        if self.policy.fails(change):
+            return "Policy"
+        return "Descriptions" if change.is_prose else "Compatible"
+
+    def _is_against_policy(self, change: Change) -> bool:
+        is_told = change.objection is None and (
+            change.breaks or change.changes_behaviour
+        )
+        return self.policy.fails(change) and not is_told
 
 
-def breaks_of(change: Change) -> str:
-    return ", ".join(
-        f"{word} (unproven)" if word in change.unproven else word
-        for word in change.breaks
-    )
-
-
-def key_of(change: Change) -> str:
-    """As it can be pasted into a file of waivers."""
-    is_plain = change.key.isprintable() and not re.search(r": | #|[: ]$", change.key)
-    return change.key if is_plain else json.dumps(change.key)
-
-
-def methods_of(change: Change) -> str:
-    shown = ", ".join(change.methods[:_METHODS_SHOWN])
-    more = len(change.methods) - _METHODS_SHOWN
-    return f"{shown} and {more:,} more" if more > 0 else shown
-
-
-def payload_of(witness: Witness, length: int) -> str:
-    return shortened(json.dumps(witness.value, ensure_ascii=False), length)
+def _counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"

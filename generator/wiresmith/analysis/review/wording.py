@@ -1,5 +1,6 @@
 """Phrases that the messages of several changes share."""
 
+from hashlib import sha256
 from os.path import commonprefix
 
 from ... import ir
@@ -39,6 +40,10 @@ def spelled(type_: ir.Type) -> str:
 
 def shortened(text: str, length: int = _SPELLING_LENGTH) -> str:
     return text if len(text) <= length else f"{text[: length - 3]}..."
+
+
+def digest(text: str) -> str:
+    return sha256(ascii(text).encode()).hexdigest()[:8]
 
 
 def _excerpt(words: list[str]) -> str:

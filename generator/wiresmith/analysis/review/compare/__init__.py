@@ -2,19 +2,22 @@
 
 from .... import ir
 from ..facts import Fact
-from . import declarations
+from . import declarations, definitions
 from .differ import Differ
 from .http.methods import compare_services
+from .renames import note_moves
 from .types import finish
 
 
 def find_facts(old: ir.Schema, new: ir.Schema) -> list[Fact]:
     differ = Differ(old, new)
-    declarations.find_renames(differ)
+    definitions.compare_roots(differ)
+    definitions.find_renames(differ)
     compare_services(differ)
     finish(differ)
-    declarations.compare_definitions(differ)
+    definitions.compare_definitions(differ)
     declarations.compare_constants(differ)
     declarations.compare_functions(differ)
     declarations.compare_headers(differ)
+    note_moves(differ)
     return differ.facts

@@ -40,6 +40,12 @@ class Coverage:
         )
         return may_fit and not (self._is_generic or self._codec.validate(value.data))
 
+    def holds_as_text(self, member: Member) -> bool:
+        """Whether it is a number or a boolean, whose text fits as a string."""
+        if member.value and member.value.kind in ("number", "boolean"):
+            return self.holds(Member(ir.literal(str(member.value))))
+        return member.shape in (ir.INTEGER, ir.NUMBER) and ir.STRING in self._free
+
     def may_hold(self, member: Member) -> bool:
         return self._is_generic or self.holds(member)
 

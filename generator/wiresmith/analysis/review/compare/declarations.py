@@ -1,4 +1,4 @@
-"""Comparing what the schemas name: types, constants, functions and the naming map."""
+"""Comparing what a schema declares beside its types: constants, functions and naming."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import replace
@@ -6,76 +6,12 @@ from typing import TypeVar
 
 from .... import ir
 from ....frontend.expressions import is_exported
-from ....ir import graph
-from ..facts import Context, Node
-from ..verdicts.table import BROKEN_BY
-from ..wording import rewording, shortened
+from ..facts import PARTIES, Context, Message, Node
+from ..wording import shortened
 from .differ import Differ
 from .pairing import take_pairs
-from .types import definition_node, finish
 
 Named = TypeVar("Named", ir.Constant, ir.Function)
-
-
-def find_renames(differ: Differ) -> None:
-    """Pair types by `renamed_from` or equal structure. Others are paired by their uses."""
-    lost = [
-        d for n, d in differ.old.definitions.items() if n not in differ.new.definitions
-    ]
-    gained = [
-        d for n, d in differ.new.definitions.items() if n not in differ.old.definitions
-    ]
-
-    def outline(definition: ir.Definition) -> Hashable:
-        def blank(type_: ir.Type) -> ir.Type:
-            return ir.Ref("") if differ.is_unpaired(type_) else type_
-
-        if isinstance(definition, ir.Vocabulary):
-            return frozenset(definition.values)
-        blanked = graph.map_types(definition, lambda t: ir.rewrite(t, blank))
-        if isinstance(blanked, ir.Alias):
-            return blanked.type
-        assert isinstance(blanked, ir.Record)
-        return frozenset((f.key, f.type, f.optional) for f in blanked.fields) or None
-
-    pairs = take_pairs(lost, gained, lambda d: d.name, lambda d: d.renamed_from)
-    for old, new in pairs + take_pairs(lost, gained, outline, only_unique=True):
-        differ.rename(ir.Ref(old.name), ir.Ref(new.name))
-
-
-def compare_definitions(differ: Differ) -> None:
-    """Call it after comparing the services, which pairs the types that they reach."""
-    old_reached, new_reached = _reached(differ.old), _reached(differ.new)
-    done: set[str] = set()
-    while names := sorted(differ.changed.intersection(differ.new_names) - done):
-        for name in names:
-            old, new = (
-                differ.old.definitions[name],
-                differ.new.definitions[differ.new_names[name]],
-            )
-            params = tuple(map(ir.Param, new.params))
-            old_params = (
-                params
-                if len(old.params) == len(params)
-                else tuple(map(ir.Param, old.params))
-            )
-            node = definition_node(
-                differ, (ir.Ref(name, old_params), ir.Ref(new.name, params))
-            )
-            if old.name not in old_reached or new.name not in new_reached:
-                node.messages += ((party, "") for party in BROKEN_BY)
-            _compare_declared(differ, old, new, Context(node, new.name, new.at))
-        done.update(names)
-        finish(differ)
-    for kind, schema, message in (
-        ("removed", differ.old, "is removed"),
-        ("added", differ.new, "is new"),
-    ):
-        for name, definition in schema.definitions.items():
-            if differ.is_unpaired(ir.Ref(name)):
-                differ.note(
-                    f"type_{kind}", Context(Node(), name, definition.at), message
-                )
 
 
 def compare_constants(differ: Differ) -> None:
@@ -91,7 +27,9 @@ def compare_constants(differ: Differ) -> None:
             before, after = shortened(str(old.value)), shortened(str(new.value))
             also = () if _kinds(new.value) <= _kinds(old.value) else ("model_changed",)
             message = f"was {before}, and is now {after}"
-            differ.note("constant_changed", where, message, also=also)
+            differ.note(
+                "constant_changed", where, message, also=also, outcome=str(new.value)
+            )
 
 
 def _kinds(value: ir.Value) -> set[str]:
@@ -113,10 +51,14 @@ def compare_functions(differ: Differ) -> None:
         before, after = meanings[0](old), meanings[1](new)
         if before.own != after.own and before.whole != after.whole:
             text = shortened(" ".join(new.source.split()), 200)
-            differ.note("function_changed", where, f"is now {text}")
+            differ.note(
+                "function_changed", where, f"is now {text}", outcome=after.whole[:8]
+            )
         was, now = _signature(old, differ.translated), _signature(new, lambda t: t)
         if is_exported(old) and was != now:
-            differ.note("signature_changed", where, f"was {was}, and is now {now}")
+            differ.note(
+                "signature_changed", where, f"was {was}, and is now {now}", outcome=now
+            )
 
 
 def compare_headers(differ: Differ) -> None:
@@ -139,13 +81,17 @@ def compare_headers(differ: Differ) -> None:
             also = (
                 ("python_name_changed",) if _renames_an_attribute(differ, key) else ()
             )
-            differ.note("naming_changed", where, message, subject=key, also=also)
-    if old.doc.split() != new.doc.split():
-        differ.note(
-            "description_changed",
-            Context(Node(), "doc", None),
-            rewording(old.doc, new.doc),
-        )
+            differ.note(
+                "naming_changed",
+                where,
+                message,
+                subject=key,
+                also=also,
+                outcome=after.get(key, "none"),
+            )
+    whole = Context(Node(messages=list(map(Message, PARTIES))), "doc", None)
+    differ.compare_rest(old, new, whole)
+    differ.compare_rest(old.naming, new.naming, whole._replace(path="naming"))
 
 
 def _renames_an_attribute(differ: Differ, key: str) -> bool:
@@ -162,61 +108,6 @@ def _renames_an_attribute(differ: Differ, key: str) -> bool:
         and attribute(differ.new, new) not in (name, None)
         for old, new in differ.new_names.items()
     )
-
-
-def _reached(schema: ir.Schema) -> set[str]:
-    def uses(name: str) -> list[str]:
-        return graph.names_in(ir.types_in(schema.definitions[name]))
-
-    types = (type_ for service in schema.services.values() for type_ in service.types())
-    return graph.reachable(graph.names_in(types), uses)
-
-
-def _compare_declared(
-    differ: Differ, old: ir.Definition, new: ir.Definition, where: Context
-) -> None:
-    differ.compare_notes(old, new, where)
-    if old.name != new.name:
-        differ.note(
-            "type_renamed", where._replace(path=old.name), f"is renamed to {new.name}"
-        )
-    if message := next(_model_changes(differ, old, new), None):
-        differ.note("model_changed", where, message)
-    if isinstance(old, ir.Vocabulary) and isinstance(new, ir.Vocabulary):
-        if old.list_name != new.list_name and (old.name == new.name or old.listed_as):
-            differ.note(
-                "list_renamed",
-                where,
-                f"is listed as {new.list_name}, in place of {old.list_name}",
-            )
-        terms = {term.value: term for term in old.terms}
-        for term in new.terms:
-            if term.value in terms:
-                differ.compare_notes(
-                    terms[term.value], term, where._replace(at=term.at), term.value
-                )
-
-
-def _model_changes(
-    differ: Differ, old: ir.Definition, new: ir.Definition
-) -> Iterator[str]:
-    """What changes the generated type, and perhaps nothing on the wire."""
-    if len(old.params) != len(new.params):
-        yield f"takes {_params(new)}, in place of {_params(old)}"
-    if type(old) is not type(new) and not isinstance(old, ir.Alias):
-        yield f"is no longer a {type(old).__name__.lower()}"
-    if isinstance(old, ir.Record) and isinstance(new, ir.Record):
-        is_dict = differ.new.flatten(new).typed_dict
-        is_own = old.typed_dict != new.typed_dict or old.extends != new.extends
-        if is_own and differ.old.flatten(old).typed_dict != is_dict:
-            yield f"is now a {'TypedDict' if is_dict else 'dataclass'} in Python"
-        base = old.extends and differ.new_names.get(old.extends.name)
-        if base and base not in (record.name for record in differ.new.lineage(new)):
-            yield f"no longer extends {base}"
-
-
-def _params(definition: ir.Definition) -> str:
-    return f"[{', '.join(definition.params)}]" if definition.params else "no type"
 
 
 def _paired(
@@ -248,12 +139,13 @@ def _paired(
         ("added", "is new", gained),
     ):
         for named in filter(_is_public, found):
-            differ.note(f"{noun}_{outcome}", where(named), message)
+            removed = named if found is lost else None
+            differ.note(f"{noun}_{outcome}", where(named), message, before=removed)
     for before, after in pairs:
         if before.name != after.name and _is_public(before):
             renamed = where(replace(after, name=before.name))
             differ.note(f"{noun}_renamed", renamed, f"is renamed to {after.name}")
-        differ.compare_notes(before, after, where(after))
+        differ.compare_rest(before, after, where(after))
         yield before, after, where(after)
 
 

@@ -2,15 +2,16 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from .... import ir
 from ....ir import graph
 from ..facts import Context, Fact, Node, Pair, Usage
-from ..overlap import Part, Strangers
-from ..wording import rewording
+from ..wording import digest, rewording
+from . import attributes
 from .meanings import Meanings
+from .overlap import ForeignKeys, Part
 
 
 class Differ:
@@ -38,8 +39,11 @@ class Differ:
 
     def compare(self, old: ir.Type, new: ir.Type, where: Context) -> None:
         """Have two types compared, in due course."""
-        if old != new or not self.changed.isdisjoint(graph.names_in([old])):
+        if old != new or self.uses_changed([old]):
             self.pending.append(where._replace(types=(old, new)))
+
+    def uses_changed(self, old: Iterable[ir.Type]) -> bool:
+        return not self.changed.isdisjoint(graph.names_in(old))
 
     def node(self, key: object, types: Pair | None = None) -> tuple[Node, bool]:
         """The node with this key, and whether it is new."""
@@ -80,6 +84,24 @@ class Differ:
             return False
         return self.new_names.get(old.name) == new.name and self.translated(old) == new
 
+    def is_same_model(self, old: str, new: str) -> bool:
+        """Whether one name led to the old record and leads to the new one.
+
+        Records of one structure may share a class, which the others are aliases of.
+        """
+        names = {self.new_names.get(name) for name in self._old_synonyms[old]}
+        return any(
+            name and self.new.resolve(ir.Ref(name)) == ir.Ref(new) for name in names
+        )
+
+    @cached_property
+    def _old_synonyms(self) -> dict[str, list[str]]:
+        synonyms = {name: [name] for name in self.old.definitions}
+        for alias in self.old.aliases:
+            if isinstance(target := self.old.resolve(alias.type), ir.Ref):
+                synonyms[target.name].append(alias.name)
+        return synonyms
+
     def translated(self, old: ir.Type) -> ir.Type:
         """An old type, spelled with the new names."""
 
@@ -96,8 +118,8 @@ class Differ:
         """Whether the asserted types, old or new, declare a key that the base does not."""
 
         @cache
-        def foreign_keys() -> list[Strangers]:
-            return list(map(Strangers, (self.old, self.new), bases, asserted))
+        def foreign_keys() -> list[ForeignKeys]:
+            return list(map(ForeignKeys, (self.old, self.new), bases, asserted))
 
         return lambda key: any(key in found for found in foreign_keys())
 
@@ -117,14 +139,27 @@ class Differ:
             return where
         return where.through(Usage(exposes=self.exposure(bases, (before, after))))
 
-    def compare_notes(
-        self, old: ir.Declared, new: ir.Declared, where: Context, subject: str = ""
+    def compare_rest(
+        self, old: Any, new: Any, where: Context, subject: str = ""
     ) -> None:
-        """Descriptions and deprecations."""
+        """What the caller leaves: descriptions, deprecation, and what has no rule."""
+        if old == new:
+            return
         of = f"{subject}: " if subject else ""
-        if old.doc != new.doc and old.doc.split() != new.doc.split():
+        for name in attributes.unexplained(old, new):
+            message = f"{of}differs in its {name}, whose effect is not known"
+            outcome = digest(repr(getattr(new, name)))
+            self.note("unexplained", where, message, subject=name, outcome=outcome)
+        for name in attributes.changed_notes(old, new):
+            message = f"{of}differs in its {name.replace('_', ' ')}"
+            self.note(
+                "description_changed", where, message, subject=subject, outcome=name
+            )
+        if hasattr(old, "doc") and old.doc.split() != new.doc.split():
             message = of + rewording(old.doc, new.doc)
             self.note("description_changed", where, message, subject=subject)
+        if not isinstance(old, ir.Declared):
+            return
         if new.deprecated is not None and new.deprecated != old.deprecated:
             message = f"{of}is deprecated: {new.deprecated}".removesuffix(": ")
             self.note("deprecated", where, message, subject=subject)

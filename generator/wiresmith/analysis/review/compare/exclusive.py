@@ -7,9 +7,9 @@ from functools import cache
 
 from .... import ir
 from ..facts import Context, Usage, Variance
-from ..overlap import Part, is_apart
 from .differ import Differ
 from .members import Member, split_members
+from .overlap import Part, is_apart
 from .pairing import pair_members
 from .unions import note_members
 

@@ -70,8 +70,14 @@ def _alternatives(
         apart = [member for member in shape.members if member not in shared]
         return [ir.Union(tuple(shared), None, True), *apart] if apart else None
     if is_alias_or_vocabulary(schema, shape) and opens(shape):
-        return [schema.expand(shape) or ir.Literal(schema.values(shape) or ())]
+        return [schema.expand(shape) or _listed(schema, shape)]
     return None
+
+
+def _listed(schema: ir.Schema, vocabulary: ir.Type) -> ir.Type:
+    """An open vocabulary admits any string."""
+    values = schema.values(vocabulary)
+    return ir.STRING if values is None else ir.Literal(values)
 
 
 def _enumerated(member: Member) -> Member | None:

@@ -1,7 +1,6 @@
 """Comparing two records, key by key. A map counts as one with no fields."""
 
 from collections.abc import Callable
-from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from .... import ir
@@ -10,9 +9,12 @@ from ...examples.goals import asserted_under
 from ..facts import Context, Pair, Party, Within
 from ..hints import holding, lacking, such_that
 from ..wording import default_change, spelled
-from .constraints import Assertion, assertions_of, compare_assertions
+from .assertions import Assertion, assertions_of
+from .constraints import compare_assertions
 from .differ import Differ
+from .equivalence import with_shared_names
 from .pairing import take_pairs
+from .renames import take_likely_renames
 from .rules import compare_rules
 
 
@@ -78,17 +80,26 @@ class _Records:
 
     def compare(self) -> None:
         old, new, differ = self.old, self.new, self.differ
-        if differ.new_names.get(old.record.name, new.record.name) != new.record.name:
-            names = (record.name or "a map" for record in (old.record, new.record))
-            differ.note(
-                "model_changed", self.where, "was {}, and is now {}".format(*names)
-            )
+        if old.record.name in differ.new_names and not (
+            differ.is_same_model(old.record.name, new.record.name)
+            or differ.new_names[old.record.name] == new.record.name
+        ):
+            name = new.record.name or "a map"
+            message = f"was {old.record.name}, and is now {name}"
+            differ.note("model_changed", self.where, message, outcome=name)
         lost = [f for f in old.record.fields if f.key not in new.fields]
         gained = [f for f in new.record.fields if f.key not in old.fields]
-        for before, after in self.renames(lost, gained):
-            self.note_presence(
-                "field_renamed", before, after, f"is renamed to {quote(after.key)}"
-            )
+        renamed = take_pairs(lost, gained, lambda f: f.key, lambda f: f.renamed_from)
+        renamed += take_pairs(
+            lost, gained, differ.old.python_name, differ.new.python_name
+        )
+        for verb, pairs in (
+            ("is", renamed),
+            ("seems to be", take_likely_renames(differ, lost, gained)),
+        ):
+            for before, after in pairs:
+                message = f"{verb} renamed to {quote(after.key)}"
+                self.note_presence("field_renamed", before, after, message)
         for field in lost:
             self.note_presence("field_removed", field, None, "is removed")
         for field in gained:
@@ -113,29 +124,6 @@ class _Records:
             where = self.inherited(self.outer, lambda record: record.constraints)
             compare_assertions(differ, before_all, after_all, self.declared, where)
         compare_rules(differ, old.record, new.record, self.outer)
-
-    def renames(
-        self, lost: list[ir.Field], gained: list[ir.Field]
-    ) -> list[tuple[ir.Field, ir.Field]]:
-        pairs = take_pairs(lost, gained, lambda f: f.key, lambda f: f.renamed_from)
-        names = self.old.schema.python_name, self.new.schema.python_name
-        pairs += take_pairs(lost, gained, *names)
-        translated = self.differ.translated
-        for old, new in take_pairs(
-            lost[:],
-            gained[:],
-            lambda f: (translated(f.type), f.optional),
-            lambda f: (f.type, f.optional),
-            only_unique=True,
-        ):
-            is_alike = (
-                SequenceMatcher(None, old.key.lower(), new.key.lower()).ratio() >= 0.7
-            )
-            if is_alike or (old.doc and old.doc == new.doc):
-                lost.remove(old)
-                gained.remove(new)
-                pairs.append((old, new))
-        return pairs
 
     def inherited(self, where: Context, part: Callable[[ir.Record], object]) -> Context:
         """If it is an ancestor that changed this part, the change is reported there."""
@@ -187,6 +175,8 @@ class _Records:
                 types = (field.type, implied) if field is old else (implied, field.type)
                 inner = where.because(kind, message).on_the_wire()
                 self.differ.compare(*types, inner.into(self.declared, field.key, ""))
+        if old:
+            also.append("input_moved" if new else "input_dropped")
         keys = tuple(field.key for field in (old, new) if field)
         self.differ.note(
             kind,
@@ -196,6 +186,9 @@ class _Records:
             keys=keys,
             hints=tuple(hints),
             problem_words=keys,
+            problem=f"nothing, and looks for {quote(new.key)}" if old and new else "",
+            before=None if new else old,
+            after=None if old else new,
         )
 
     def requiring(self, key: str) -> list[str]:
@@ -206,18 +199,21 @@ class _Records:
         differ, key = self.differ, new.key
         whole = self.context_of(old, new)
         where = whole.only_for(_senders(old, new))
-        differ.compare(old.type, new.type, where.into(self.declared, key, ""))
+        types = old.type, new.type
+        if where.origin:
+            types = with_shared_names(differ.old, old.type, differ.new, new.type)
+        differ.compare(*types, where.into(self.declared, key, ""))
+        # Servers need not send a `write_only` key, even one that clients must.
+        held = where.only_for(["writers"]) if old.access == "write_only" else where
         for kind in self.requiring(key):
-            message = (
-                "is now required" if key in self.new.required else "may now be absent"
-            )
+            is_required = key in self.new.required
+            message = "is now required" if is_required else "may now be absent"
             differ.note(
-                kind, where, message, hints=(lacking(key),), problem_words=(key,)
+                kind, held, message, hints=(lacking(key),), problem_words=(key,)
             )
         if old.default != new.default:
-            differ.note(
-                "default_changed", where, default_change(old.default, new.default)
-            )
+            message = default_change(old.default, new.default)
+            differ.note("default_changed", where, message, outcome=str(new.default))
         if old.access != new.access:
             self.note_access(old, new, whole)
         before, after = differ.old.python_name(old), differ.new.python_name(new)
@@ -226,8 +222,9 @@ class _Records:
                 "python_name_changed",
                 where,
                 f"is {after} in Python, in place of {before}",
+                outcome=after,
             )
-        differ.compare_notes(old, new, where)
+        differ.compare_rest(old, new, where)
 
     def note_access(self, old: ir.Field, new: ir.Field, where: Context) -> None:
         """A client may send a key that is now read-only, or miss one that it needs."""
@@ -236,12 +233,15 @@ class _Records:
             old.access == "read_only" and new.key in self.new.required
         ):
             parties.append("writers")
-        if old.access == "write_only" or (
-            new.access == "write_only" and old.key in self.old.required
-        ):
+        if new.access == "write_only" and old.key in self.old.required:
             parties.append("readers")
         message = f"is now {new.access}" if new.access else f"is no longer {old.access}"
-        self.differ.note("access_changed", where.only_for(parties), message)
+        self.differ.note(
+            "access_changed",
+            where.only_for(parties),
+            message,
+            outcome=new.access or "plain",
+        )
 
     def compare_extras(self) -> None:
         old, new = self.old.record, self.new.record
@@ -266,6 +266,7 @@ class _Records:
             f"{'undeclared' if any(is_open) else 'key'}_{outcome}",
             where,
             f"{'now' if is_tighter else 'no longer'} {limited}",
+            outcome=ir.spell(new.extra) if is_tighter else "",
             hints=(holding("other"), such_that(min_properties=size)),
         )
 

@@ -74,7 +74,7 @@ def _compare(
             f"{noun}_{outcome}", where, f"{verb} the {noun} {name}: {text}", **details
         )
         return
-    differ.compare_notes(old.rule, new.rule, where, name)
+    differ.compare_rest(old.rule, new.rule, where, name)
     if old.meaning.whole == new.meaning.whole:
         return
     if old.meaning.own != new.meaning.own:
@@ -84,7 +84,13 @@ def _compare(
             if is_respelled
             else "reads a list or a default that changed"
         )
-        differ.note(f"{noun}_changed", where, f"the {noun} {name} {how}", **details)
+        differ.note(
+            f"{noun}_changed",
+            where,
+            f"the {noun} {name} {how}",
+            outcome=new.meaning.whole[:8],
+            **details,
+        )
     if noun == "rule":
         # A constant or a function that changed is reported once, at its definition.
         for used in sorted(old.meaning.uses & new.meaning.uses):

@@ -4,10 +4,14 @@ from .... import ir
 from ..facts import Context, Node, Pair, Usage, Within
 from ..hints import such_that
 from ..wording import replacement
-from .constraints import assertions_of, compare_assertions
+from .assertions import assertions_of
+from .constraints import compare_assertions
 from .coverage import is_within
 from .differ import Differ
+from .discriminators import compare_discriminators
+from .equivalence import are_equivalent
 from .exclusive import compare_exclusive, compare_exclusiveness
+from .formats import as_formatted_string, compare_formats
 from .members import Member, is_alias_or_vocabulary, split_members
 from .pairing import RELATED, likeness, pair_members, take_pairs
 from .records import as_record, compare_records
@@ -46,7 +50,7 @@ def _compare_definitions(differ: Differ, where: Context) -> None:
 
 def _body(schema: ir.Schema, name: ir.Type) -> ir.Type:
     if isinstance(vocabulary := schema.lookup(name), ir.Vocabulary):
-        return ir.literal(*vocabulary.values)
+        return ir.STRING if vocabulary.open else ir.literal(*vocabulary.values)
     return schema.expand(name) or name
 
 
@@ -63,11 +67,22 @@ def _compare_types(differ: Differ, types: Pair, where: Context) -> None:
             return
         where = inline
     pairs += more + pair_members(differ, old, new)
+    olds, news = ([pair[side] for pair in pairs] for side in (0, 1))
+    compare_discriminators(differ, types, olds + old, news + new, where)
+    # A member of the same structure as one that stays adds no value.
+    old = [m for m in old if not _repeats(differ.old, m, olds)]
+    new = [m for m in new if not _repeats(differ.new, m, news)]
     for before, after in pairs:
         _compare_members(differ, before, after, where)
     if old or new:
         has_rest = any(not before.is_null for before, _ in pairs)
         note_leftovers(differ, types, old, new, where, has_rest)
+
+
+def _repeats(schema: ir.Schema, member: Member, others: list[Member]) -> bool:
+    return not member.value and any(
+        are_equivalent(schema, member.type, other.type) for other in others
+    )
 
 
 def _open_names(
@@ -107,9 +122,16 @@ def _take_named(
 
 def _compare_members(differ: Differ, old: Member, new: Member, where: Context) -> None:
     declared = old.type, new.type
+    shapes = old.shape, new.shape
+    old, new = as_formatted_string(old, new), as_formatted_string(new, old)
+    if shapes != (old.shape, new.shape):
+        differ.note(
+            "model_changed", where, replacement(declared), outcome=ir.spell(declared[1])
+        )
     if old.constraints or new.constraints:
         before, after = assertions_of(old.constraints), assertions_of(new.constraints)
         compare_assertions(differ, before, after, declared, where)
+        compare_formats(differ, old, new, where)
         where = differ.under_constraints(
             where, (old.shape, new.shape), old.constraints, new.constraints
         )
@@ -140,7 +162,9 @@ def _compare_shapes(
             compare_exclusive(differ, old, new, where)
         case _ if as_record(differ.old, old) and as_record(differ.new, new):
             if likeness(differ, old, new) < RELATED:
-                where = where.because("type_changed", replacement(shapes))
+                where = where.because(
+                    "type_changed", replacement(shapes), ir.spell(new)
+                )
             if inline := differ.inline((shapes, "records"), where, declared):
                 compare_records(differ, shapes, declared, inline)
         case _ if old != new:

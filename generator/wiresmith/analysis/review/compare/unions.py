@@ -1,7 +1,9 @@
 """Reporting the members and values that a type gains or loses."""
 
+from collections.abc import Sequence
+
 from .... import ir
-from ..facts import Context, Pair
+from ..facts import Context, Pair, Party
 from ..hints import exactly
 from ..wording import replacement, spelled
 from .coverage import Coverage
@@ -28,13 +30,18 @@ def note_leftovers(
         if any(member.is_null for member in found) and ir.NULL not in types:
             differ.note(kind, where, message, hints=(ir.NULL,))
             found[:] = [member for member in found if not member.is_null]
+    spared: list[Party] = []
+    if all(map(before.holds_as_text, gained)):
+        spared.append("readers")
+    if all(map(after.holds_as_text, lost)):
+        spared.append("writers")
     kinds = [{m.value and m.value.kind for m in side} for side in (lost, gained)]
     is_swap = len(lost) == len(gained) == 1  # Of a tag, say.
     if has_rest or (kinds[0] == kinds[1] and None not in kinds[0] and not is_swap):
-        note_members(differ, lost, gained, where)
+        note_members(differ, lost, gained, where, spared)
     elif lost or gained:
         hints = [_witness_hint(member) for member in lost[:3] + gained[:3]]
-        note_replacement(differ, types, where, bool(lost), bool(gained), hints)
+        note_replacement(differ, types, where, bool(lost), bool(gained), hints, spared)
 
 
 def note_replacement(
@@ -44,6 +51,7 @@ def note_replacement(
     narrows: bool,
     widens: bool,
     hints: list[ir.Type],
+    safe_as_text: Sequence[Party] = (),
 ) -> None:
     kind = "changed" if narrows and widens else "narrowed" if narrows else "widened"
     is_remodelled = _natives(differ.old, types[0]) != _natives(differ.new, types[1])
@@ -53,6 +61,8 @@ def note_replacement(
         replacement(types),
         also=("model_changed",) if is_remodelled else (),
         hints=tuple(hints),
+        outcome=ir.spell(types[1]),
+        safe_as_text=tuple(safe_as_text),
     )
 
 
@@ -71,13 +81,13 @@ def _natives(schema: ir.Schema, type_: ir.Type) -> set[str]:
 
 
 def note_members(
-    differ: Differ, lost: list[Member], gained: list[Member], where: Context
+    differ: Differ,
+    lost: list[Member],
+    gained: list[Member],
+    where: Context,
+    safe_as_text: Sequence[Party] = (),
 ) -> None:
-    named = (
-        where.node.types and not where.steps and differ.new.lookup(where.node.types[1])
-    )
-    listed = named.terms if isinstance(named, ir.Vocabulary) else ()
-    terms = {ir.Value(term.value): term for term in listed}
+    old_terms, terms = _terms(differ.old, where, 0), _terms(differ.new, where, 1)
 
     def former(member: Member) -> ir.Value | None:
         term = terms.get(member.value) if member.value else None
@@ -109,7 +119,17 @@ def note_members(
                 f"{verb} the {noun} {member.value or spelled(member.type)}",
                 subject=_label(member),
                 hints=(_witness_hint(member),),
+                safe_as_text=tuple(safe_as_text),
+                before=old_terms.get(member.value) if member.value else None,
             )
+
+
+def _terms(schema: ir.Schema, where: Context, side: int) -> dict[ir.Value, ir.Term]:
+    """Those of the old or the new vocabulary, if vocabularies are being compared."""
+    types = None if where.steps else where.node.types
+    named = types and schema.lookup(types[side])
+    listed = named.terms if isinstance(named, ir.Vocabulary) else ()
+    return {ir.Value(term.value): term for term in listed}
 
 
 def _only_in(members: list[Member], own: Coverage, other: Coverage) -> list[Member]:

@@ -2,23 +2,32 @@
 
 from ....support.diagnostics import Location
 from ....support.locations import is_local
-from ..review import Review, breaks_of
-from .text import details, inert
+from ..review import Review
+from .parts import breaks_of, details, inert, path_of
 
 _SHOWN = 10  # Of each level in a step. GitHub drops the rest without a word.
 
 
 def github_report(review: Review) -> str:
     lines = []
-    for change in review.breaking:
-        level = "error" if review.is_failing(change) else "warning"
+    for change in review.changes:
+        is_failing = review.policy.fails(change)
+        if change.waived or not (
+            is_failing or change.breaks or change.changes_behaviour
+        ):
+            continue
+        level = "error" if is_failing else "warning"
         # The log shows no title, so what changed stands in the message.
-        body = [f"{change.path} {change.message}"] + [
+        body = [f"{path_of(change)} {change.message}"] + [
             f"{label}: {text}" if label else text
             for label, text in details(change)
             if label not in ("at", "breaks")
         ]
-        title = f"Breaks {breaks_of(change)}"
+        title = (
+            "Changes behaviour" if change.changes_behaviour else "Against the policy"
+        )
+        if change.breaks:
+            title = f"Breaks {breaks_of(change)}"
         lines.append(_command(level, change.location, title, body))
     for warning in review.unused_waivers:
         at = warning.at.locate() if warning.at else None

@@ -4,8 +4,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from ....frontend.native.form import Form
 from ....support import documents
-from ....support.diagnostics import Diagnostic, SchemaError, fault, quote, suggest
+from ....support.diagnostics import (
+    Diagnostic,
+    Position,
+    SchemaError,
+    fault,
+    quote,
+    suggest,
+)
 from ..changes import Change
 
 FORMAT_VERSION = 1
@@ -28,11 +36,9 @@ def read_waivers(path: Path) -> Waivers:
             f"expected the number {FORMAT_VERSION}, the only version that is known"
         )
         raise fault(message, version)
-    faults = list(root.document.faults)
-    for key, node in root.items():
-        if key not in (_MARK, "waivers"):
-            hint = "list each waiver under `waivers`"
-            faults.append(Diagnostic(f"unknown key {quote(key)}", node.at_key(), hint))
+    form = Form()
+    form.allow(root, (_MARK, "waivers"))
+    faults = [*root.document.faults, *form.diagnostics]
     listed = root.get("waivers")
     if listed and not isinstance(listed.value, dict | None):
         raise fault("`waivers` must map each change's key to a reason", listed)
@@ -50,7 +56,7 @@ def waive(changes: Iterable[Change], waivers: Waivers) -> list[Change]:
     return [
         (
             replace(change, waived=" ".join(waivers[change.key].value.split()))
-            if change.breaks and change.key in waivers
+            if change.key in waivers
             else change
         )
         for change in changes
@@ -59,15 +65,22 @@ def waive(changes: Iterable[Change], waivers: Waivers) -> list[Change]:
 
 def unused(changes: Iterable[Change], waivers: Waivers) -> list[Diagnostic]:
     """Only warnings, or every review after a merge would fail."""
-    breaking = {change.key for change in changes if change.breaks}
-    open_keys = breaking - waivers.keys()
+    keys = {change.key for change in changes}
+    open_keys = sorted(keys - waivers.keys())
     return [
-        Diagnostic(
-            f"the waiver {quote(key)} matches no breaking change",
-            reason.at_key(),
-            suggest(key, open_keys) or "remove it",
-            "warning",
-        )
-        for key, reason in waivers.items()
-        if key not in breaking
+        Diagnostic(*_complaint(key, open_keys, waivers[key]), severity="warning")
+        for key in waivers
+        if key not in keys
     ]
+
+
+def _complaint(
+    key: str, open_keys: list[str], reason: documents.Node
+) -> tuple[str, Position, str]:
+    if exact := [quote(each) for each in open_keys if each.startswith(f"{key}:")]:
+        message = (
+            f"the waiver {quote(key)} is too broad, as it would fit later changes too"
+        )
+        return f"{message}: write {' or '.join(exact)}", reason.at_key(), ""
+    hint = suggest(key, open_keys) or "remove it"
+    return f"the waiver {quote(key)} matches no change", reason.at_key(), hint

@@ -4,136 +4,89 @@ A search starts with a value where the change is, and wraps it outwards until it
 value of a named type.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
 from typing import Any, NamedTuple
 
 from .... import ir
-from ...examples import LEAN, NoValue, Sampler, Style
+from ...examples import LEAN, NoValue, Style
 from ...examples.sampler import MAX_PARTS
 from ..changes import Witness
-from ..facts import Fact, Party, Within
+from ..facts import Fact, Within
 from ..hints import exactly, holding, such_that
 from ..verdicts.propagation import PayloadPath
+from .sides import Peer
 
 # How many parts of values one search may build before it gives up.
 _EFFORT = 500
 _ITEM_EFFORT = 10  # More for each item, where it takes many to pass a limit.
-_PATHS = 3
 _RANDOM = [Style(depth, 1) for depth in (1, 1, 2, 1, 3) * 6]
 _ODD_VALUES: Sequence[Any] = ("", 0.5, True, [], {}, None, 1, "x", -1)
 # A problem in these words names no key or rule, whichever is its cause.
 _OF_ALTERNATIVES = ("alternatives", "of this form")
 
 
-class Claim(NamedTuple):
-    """That the change with this key breaks that party."""
-
-    key: str
-    party: Party
-
-
-def find_witnesses(
-    old: ir.Schema,
-    new: ir.Schema,
-    claims: Mapping[Claim, Sequence[tuple[Fact, Iterable[PayloadPath]]]],
-) -> dict[Claim, Witness]:
-    """Try the nearest named type first, and build validators for others only if that fails."""
-    found: dict[Claim, Witness] = {}
-    candidates = {claim: _best(facts) for claim, facts in claims.items()}
-    for part in (slice(1), slice(1, 1 + _PATHS)):
-        tasks = [
-            (c, *candidate)
-            for c in candidates
-            if c not in found
-            for candidate in candidates[c][part]
-        ]
-        if not tasks:
-            break
-        samplers = [
-            Sampler(schema, (ir.unbound(path.types[side]) for *_, path in tasks))
-            for side, schema in enumerate((old, new))
-        ]
-        for claim, fact, path in tasks:
-            search = _Search(samplers, int(claim.party == "readers"), fact, path)
-            if claim not in found and (witness := search.run()):
-                found[claim] = witness
-    return found
+class Evidence(NamedTuple):
+    witness: Witness
+    is_read_leniently: bool = False
+    """Whether the receiver takes it when it reads leniently."""
 
 
-def _best(
-    facts: Iterable[tuple[Fact, Iterable[PayloadPath]]],
-) -> list[tuple[Fact, PayloadPath]]:
-    """Of the nearest, first those whose type has one plain name in both schemas."""
-
-    def is_unnamed(path: PayloadPath) -> bool:
-        old, new = path.types
-        return not (old == new and isinstance(old, ir.Ref) and not old.args)
-
-    candidates = []
-    for fact, payload_paths in facts:
-        nearest = dict.fromkeys(islice(payload_paths, 3 * _PATHS))
-        candidates += [
-            (fact, path) for path in sorted(nearest, key=is_unnamed)[:_PATHS]
-        ]
-    return sorted(candidates, key=lambda candidate: is_unnamed(candidate[1]))
-
-
-class _Search:
+class Search:
     def __init__(
-        self, samplers: list[Sampler], sender: int, fact: Fact, path: PayloadPath
+        self, sender: Peer, receiver: Peer, fact: Fact, path: PayloadPath
     ) -> None:
-        self.side = sender
-        self.sender, self.receiver = samplers[sender], samplers[1 - sender]
+        self.side = int(sender.party == "readers")
+        self.sender, self.receiver = sender, receiver
         self.fact = fact
         self.effort = _EFFORT + min(MAX_PARTS, _ITEM_EFFORT * _size_asked(fact.hints))
         self.limit = self.spent + self.effort
         self.path = path
-        self.sent, self.received = (
-            ir.unbound(path.types[s]) for s in (sender, 1 - sender)
-        )
+        self.sent, self.received = path.types[self.side], path.types[1 - self.side]
 
     @property
     def spent(self) -> int:
-        return self.sender.spent + self.receiver.spent
+        return self.sender.sampler.spent + self.receiver.sampler.spent
 
     def sample(
         self,
         *types: ir.Type,
         style: Style = LEAN,
         seed: int = 0,
-        of: Sampler | None = None,
+        of: Peer | None = None,
     ) -> Any:
-        sampler = of or self.sender
-        if self.spent > self.limit or not all(map(sampler.knows, types)):
+        peer = of or self.sender
+        if self.spent > self.limit:
             raise NoValue
-        return sampler.sample(*types, style=style, seed=seed, effort=self.effort)
+        forms = list(map(peer.form, types))
+        if not all(map(peer.sampler.knows, forms)):
+            raise NoValue
+        return peer.sampler.sample(*forms, style=style, seed=seed, effort=self.effort)
 
-    def run(self) -> Witness | None:
+    def run(self) -> Evidence | None:
         seen = set()
         for leaf in self.leaves():
             if (key := ir.Value(leaf)) not in seen:
                 seen.add(key)
                 with suppress(NoValue):
-                    if witness := self.confirm(*self.wrap(leaf)):
-                        return witness
+                    if evidence := self.confirm(*self.wrap(leaf)):
+                        return evidence
         self.limit = self.spent + _EFFORT // 2
         is_done = not self.path.steps and self.path.types == self.fact.where.types
         for seed, style in enumerate(() if is_done else _RANDOM):
             with suppress(NoValue):
                 value = self.sample(self.sent, style=style, seed=seed)
-                if witness := self.confirm(value, None):
-                    return witness
+                if evidence := self.confirm(value, None):
+                    return evidence
         return None
 
     def leaves(self) -> Iterator[Any]:
         where = self.fact.where
         uses = [outer for outer, _ in where.node.uses]
         types = where.types or next((s.types for s in uses if s.types), self.path.types)
-        own, other = ir.unbound(types[self.side]), ir.unbound(types[1 - self.side])
-        hints = [ir.unbound(hint) for hint in (*self.fact.hints, *where.node.hints)]
-        kinds = self.sender.schema.kinds(own)
+        own, other = types[self.side], types[1 - self.side]
+        hints = [*self.fact.hints, *where.node.hints]
+        kinds = self.sender.side.schema.kinds(own)
         odd = [exactly(v) for v in _ODD_VALUES if ir.Value(v).kind in kinds]
         tries = [(self.sender, [hint, own], LEAN) for hint in (*hints, ir.ANY, *odd)]
         # Under `not` or in a `one_of`, a sender sends what its own inner type refuses.
@@ -159,7 +112,7 @@ class _Search:
             elif to is Within.KEY:
                 hint = holding(str(value))
             elif to is Within.VALUE:
-                to = self.free_key(ir.unbound(container[self.side]))
+                to = self.free_key(container[self.side])
                 hint = holding(to, pinned)
             else:
                 to = 0 if to is Within.ITEM else to
@@ -167,13 +120,15 @@ class _Search:
                     min_items=to + 1, prefix_items=(*[ir.ANY] * to, pinned)
                 )
             token = str(value if to is Within.KEY else to)
-            value = self.sample(ir.unbound(container[self.side]), hint)
+            value = self.sample(container[self.side], hint)
             pointer = f"/{token.replace('~', '~0').replace('/', '~1')}{pointer}"
         return value, pointer
 
     def free_key(self, container: ir.Type) -> str:
-        schema = self.sender.schema
-        records = filter(None, map(schema.record, schema.alternatives(container)))
+        schema = self.sender.side.schema
+        records = filter(
+            None, map(schema.record, schema.alternatives(self.sender.form(container)))
+        )
         fields = {field.key for record in records for field in record.fields}
         with suppress(NoValue):
             full = such_that(min_properties=len(fields) + 1)
@@ -181,18 +136,25 @@ class _Search:
             return next((key for key in value if key not in fields), "other")
         return "other"
 
-    def confirm(self, value: Any, pointer: str | None) -> Witness | None:
-        if self.sender.codecs[self.sent].validate(value):
+    def confirm(self, value: Any, pointer: str | None) -> Evidence | None:
+        if self.sender.codec(self.sent).validate(value):
             return None
-        try:
-            self.receiver.codecs[self.received].from_dict(value)
-        except ValueError as error:
-            for problem in vars(error)["problems"]:
-                if self.explains(problem, pointer):
-                    said = str(problem) if problem.pointer else problem.message
-                    sent, received = map(ir.spell, (self.sent, self.received))
-                    return Witness(sent, value, said, received)
+        for problem in self.problems(value):
+            if self.explains(problem, pointer):
+                said = str(problem) if problem.pointer else problem.message
+                sent = ir.spell(self.sender.form(self.sent))
+                received = ir.spell(self.receiver.form(self.received))
+                lenient = self.problems(value, lenient=True)
+                is_taken = not any(self.explains(each, pointer) for each in lenient)
+                return Evidence(Witness(sent, value, said, received), is_taken)
         return None
+
+    def problems(self, value: Any, lenient: bool = False) -> list[Any]:
+        try:
+            self.receiver.codec(self.received).from_dict(value, lenient=lenient)
+        except ValueError as error:
+            return list(vars(error)["problems"])
+        return []
 
     def explains(self, problem: Any, pointer: str | None) -> bool:
         """Whether a problem is this change's, where several changes refuse a value."""

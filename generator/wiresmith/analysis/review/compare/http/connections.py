@@ -1,65 +1,159 @@
-"""Comparing what two OpenAPI operations say beyond their models."""
+"""Comparing where a method is served, and how its client is set up.
 
-from collections.abc import Callable
+Methods mostly share a connection. Each reports a change to it under the same key, so it
+is listed once, with all of them.
+"""
 
-from .....ir.media import essence
-from .....ir.services import Method, Terms
-from ...facts import Context, Party
+import re
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+
+from .....ir.services import PLACEHOLDER, Connection, Server
+from ...facts import Context
+from ...wording import shortened
 from ..differ import Differ
+from ..pairing import take_pairs
+from .operations import Operation
 
-_NONE = frozenset([frozenset[str]()])
+_ORIGIN = re.compile(r"(?:[^/:]+:)?//[^/]*")
+_ANY_VALUE = "\0"
 
 
-def compare_terms(
-    differ: Differ,
-    old: Method,
-    new: Method,
-    context_of: Callable[[Party, str], Context],
-) -> None:
-    """Only what is taken away. The medium that the models use is told of with them."""
-    before, after = old.terms, new.terms
-    if not (before and after):
+def compare_connections(differ: Differ, old: Operation, new: Operation) -> None:
+    assert old.service and new.service
+    before, after = old.service.connection, new.service.connection
+    if before == after:
         return
-    if old.body and new.body and "*/*" not in after.takes:
-        for media in before.takes - after.takes - {essence(old.body.media)}:
-            where = context_of("writers", ".body")
-            differ.note(
-                "encoding_changed",
-                where,
-                f"is no longer taken as {media}",
-                subject=media,
+
+    def where(name: str) -> Context:
+        return new.where()._replace(path=f"connection.{name}", at=service.at)
+
+    service = new.service
+    differ.compare_rest(before, after, where("settings"))
+    _compare_servers(differ, before, after, where("base_url"), is_rebased(old, new))
+    was, now = before.settings(), after.settings()
+    for name in ("base_url_env", "api_key_env", "api_key_header", "errors"):
+        if was.get(name) != now.get(name):
+            first, second = (shortened(str(s.get(name, "unset"))) for s in (was, now))
+            message = f"was {first}, and is now {second}"
+            kind = _kind_of_setting(name, before, after)
+            differ.note(kind, where(name), message, outcome=str(now.get(name, "unset")))
+
+
+def _kind_of_setting(name: str, old: Connection, new: Connection) -> str:
+    """Where `security` is stated, it alone says which credentials go on the wire."""
+    is_unstated = old.security is None and new.security is None
+    was_set = bool(getattr(old, name))
+    match name:
+        case "api_key_header" if is_unstated:
+            return "connection_changed"
+        case "api_key_env" if is_unstated and not was_set:
+            return "connection_changed"
+        case "api_key_env":
+            return "signature_changed"
+        case "base_url_env" if was_set:
+            return "signature_changed"
+    return "client_changed"
+
+
+def whole_route(operation: Operation) -> Hashable:
+    """Its route, after the path of its first server."""
+    servers = operation.service.connection.servers if operation.service else ()
+    return operation.route_below(_path(servers[0].address) if servers else "")
+
+
+def is_rebased(old: Operation, new: Operation) -> bool:
+    """Whether the address is the same, but more or less of it belongs to the server."""
+    return old.route != new.route and whole_route(old) == whole_route(new)
+
+
+def without_origin(server: Server) -> Server:
+    return replace(server, url=_path(server.address) or "/", variables=())
+
+
+def _compare_servers(
+    differ: Differ, old: Connection, new: Connection, where: Context, is_rebased: bool
+) -> None:
+    lost, gained = list(old.servers), list(new.servers)
+    for before, after in take_pairs(lost, gained, lambda server: server.url):
+        differ.compare_rest(before, after, where)
+        variables = list(before.variables), list(after.variables)
+        for pair in take_pairs(*variables, lambda variable: variable.name):
+            differ.compare_rest(*pair, where, pair[0].name)
+    was, now = _addresses(old), _addresses(new)
+    if was == now:
+        return
+    # Users of a schema that names no server each know their own, path and all.
+    if not old.servers and any(_ORIGIN.match(server.address) for server in new.servers):
+        kind = "connection_extended"
+    elif not new.servers and old.base_url:
+        kind = "signature_changed"
+    elif not all(_is_served(address, new, is_rebased) for address in was):
+        kind = "connection_changed"
+    elif is_rebased or (old.base_url and not new.base_url):
+        kind = "signature_changed"
+    elif old.base_url and old.base_url.rstrip("/") != (new.base_url or "").rstrip("/"):
+        kind = "default_changed"
+    else:
+        kind = "connection_extended"
+    first, second = _spelled(old), _spelled(new)
+    message = f"was {shortened(first, 200)}, and is now {shortened(second, 200)}"
+    differ.note(kind, where, message, outcome=second)
+
+
+def _addresses(connection: Connection) -> list[str]:
+    found = (a for server in connection.servers for a in _variants(server))
+    return [address.rstrip("/") for address in found] or [""]
+
+
+def _variants(server: Server) -> Iterator[str]:
+    """Its usual address, and that with each other value of one variable."""
+    yield server.address
+    for variable in server.variables:
+        for value in variable.values or [_ANY_VALUE]:
+            url = server.url.replace(f"{{{variable.name}}}", value)
+            yield replace(server, url=url).address
+
+
+def _is_served(address: str, connection: Connection, ignores_path: bool) -> bool:
+    for server in connection.servers or [Server("")]:
+        url, wanted = server.url.rstrip("/"), address
+        if not (_ORIGIN.match(server.address) and _ORIGIN.match(address)):
+            # A relative address is on whichever host the other one names.
+            wanted = _path(address)
+            url = _path(server.address) if _ORIGIN.match(server.address) else url
+        if ignores_path:
+            url, wanted = url.removesuffix(_path(url)), wanted.removesuffix(
+                _path(wanted)
             )
-    kept = {response.status for response in new.responses}
-    for response in (response for response in old.responses if response.status in kept):
-        where, status = context_of("readers", f".{response.status}"), response.status
-        told = {(status, essence(response.media)), (status, "*/*")}
-        for lost, message in (
-            (before.gives - after.gives - told, "no longer comes as"),
-            (before.headers - after.headers, "may now lack the header"),
-        ):
-            for name in (name for own, name in lost if own == status):
-                differ.note(
-                    "encoding_changed", where, f"{message} {name}", subject=name
-                )
+        if re.fullmatch(_pattern(url, server), wanted):
+            return True
+    return False
 
 
-def compare_access(differ: Differ, old: Terms, new: Terms, where: Context) -> None:
-    """Many methods share these, so the same change to several is told once."""
-    if old.server != new.server and old.server[:1] == new.server[:1] == "/":
-        message = f"was {old.server}, and is now {new.server}"
-        where = where._replace(path="connection.server")
-        differ.note("connection_changed", where, message, subject=new.server)
-    before, after = old.credentials or _NONE, new.credentials or _NONE
-    if before != after:
-        is_kept = all(any(needed <= held for needed in after) for held in before)
-        was, now = _spelled(before), _spelled(after)
-        differ.note(
-            "client_changed" if is_kept else "connection_changed",
-            where._replace(path="connection.security"),
-            f"needs {now}, in place of {was}",
-            subject=now,
-        )
+def _pattern(url: str, server: Server) -> str:
+    """A variable that lists no values still counts only with the same default."""
+    values = {
+        v.name: (v.default, *(v.values or [_ANY_VALUE])) for v in server.variables
+    }
+    pieces = PLACEHOLDER.split(url)
+    for index, piece in enumerate(pieces):
+        choices = values.get(piece, [f"{{{piece}}}"]) if index % 2 else [piece]
+        pieces[index] = f"(?:{'|'.join(map(re.escape, dict.fromkeys(choices)))})"
+    return "".join(pieces)
 
 
-def _spelled(options: frozenset[frozenset[str]]) -> str:
-    return " or ".join(sorted(" and ".join(sorted(o)) or "nothing" for o in options))
+def _path(address: str) -> str:
+    origin = _ORIGIN.match(address)
+    return address[origin.end() if origin else 0 :].rstrip("/")
+
+
+def _spelled(connection: Connection) -> str:
+    def spelled(server: Server) -> str:
+        url = server.url
+        for variable in server.variables:
+            values = dict.fromkeys((variable.default, *(variable.values or ["..."])))
+            url = url.replace(f"{{{variable.name}}}", f"{{{'|'.join(values)}}}")
+        return url
+
+    return ", ".join(map(spelled, connection.servers)) or "unset"

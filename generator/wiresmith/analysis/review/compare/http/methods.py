@@ -1,165 +1,162 @@
-"""Pairing methods, and comparing their names, routes and connections."""
+"""Pairing methods, webhooks and callbacks, and comparing each pair."""
 
-from collections.abc import Hashable, Iterator
-from typing import NamedTuple
+from collections.abc import Hashable, Iterable, Iterator
 
 from ..... import ir
 from .....ir.patterns import Upload
-from .....ir.services import PLACEHOLDER, Method, Service
-from ...facts import Context, Node, Party
-from ...wording import shortened
+from .....ir.services import Method
+from ...facts import Context, Node
 from ..differ import Differ
 from ..pairing import take_pairs
-from .connections import compare_access, compare_terms
-from .parameters import compare_bodies, compare_parameters, compare_payloads
+from .bodies import compare_bodies
+from .connections import compare_connections, is_rebased, whole_route
+from .operations import MessagePair, Operation
+from .parameters import compare_parameters
 from .responses import compare_responses
-from .signatures import signature_changes
+from .security import Schemes
+from .signatures import compare_signatures
 
-# What a setting's change is like: once it is set, and when it is set for the first time.
-_SETTINGS = {
-    "base_url": ("connection_changed", "client_changed"),
-    "base_url_env": ("signature_changed", "client_changed"),
-    "api_key_env": ("signature_changed", "connection_changed"),
-    "api_key_header": ("connection_changed", "connection_changed"),
-    "errors": ("client_changed", "client_changed"),
-}
-
-
-class _Method(NamedTuple):
-    service: Service
-    method: Method
-
-    @property
-    def path(self) -> str:
-        return f"{self.service.name}.{self.method.name}"
-
-    @property
-    def former_path(self) -> str:
-        service, method = self
-        return ".".join(each.renamed_from or each.name for each in (service, method))
-
-    @property
-    def route(self) -> Hashable:
-        """The names of placeholders, and the order of a query, mean nothing to a server."""
-        method = self.method
-        blank = PLACEHOLDER.sub(lambda p: "{*}" if "*" in p[0] else "{}", method.path)
-        path, _, query = blank.partition("?")
-        return (
-            method.route and method.route.verb.upper(),
-            path,
-            *sorted(query.split("&")),
-        )
-
-    def where(
-        self, party: Party, suffix: str = "", part: ir.Declared | None = None
-    ) -> Context:
-        at = (part and part.at) or self.method.at
-        return Context(Node(messages=[(party, self.path)]), self.path + suffix, at)
+_WEBHOOKS = "webhooks"
 
 
 def compare_services(differ: Differ) -> None:
+    schemes = Schemes(differ)
     lost, gained = list(_methods(differ.old)), list(_methods(differ.new))
     pairs = take_pairs(lost, gained, _named_route)
-    pairs += take_pairs(lost, gained, _named_route, lambda m: (m.former_path, m.route))
+    pairs += take_pairs(
+        lost, gained, _named_route, lambda m: (_former_path(m), m.route)
+    )
     # An old client reaches whichever method now has the route, whatever its name.
+    pairs += take_pairs(lost, gained, lambda m: m.method.route and whole_route(m))
     pairs += take_pairs(lost, gained, lambda m: m.method.route and m.route)
-    pairs += take_pairs(lost, gained, lambda m: m.path, lambda m: m.former_path)
+    pairs += take_pairs(lost, gained, lambda m: m.path, _former_path)
     pairs += take_pairs(lost, gained, lambda m: m.path)
-    for each in lost:
-        message = f"is removed: {_spelled_route(each.method)}"
-        differ.note("method_removed", each.where("writers"), message)
-    for each in gained:
-        message = f"is new: {_spelled_route(each.method)}"
-        differ.note("method_added", each.where("writers"), message)
-    new_services: dict[str, set[str]] = {}
+    _note_unpaired(differ, "method", lost, gained)
+    _compare_names(differ, pairs)
     for old, new in pairs:
-        new_services.setdefault(old.service.name, set()).add(new.service.name)
-    for old, new in pairs:
-        _compare_names(differ, old, new, new_services[old.service.name])
-        _compare_connections(differ, old, new)
-        _compare_methods(differ, old, new)
-    for name in differ.old.services.keys() & differ.new.services.keys():
+        compare_connections(differ, old, new)
+        compare_signatures(differ, old.method, new.method, new.where())
+        _compare_operations(differ, schemes, old, new)
+    webhooks = differ.old.webhooks.values(), differ.new.webhooks.values()
+    _compare_hooks(differ, schemes, _WEBHOOKS, *webhooks)
+    schemes.compare()
+    for name in sorted(differ.old.services.keys() & differ.new.services.keys()):
         before, after = differ.old.services[name], differ.new.services[name]
         where = Context(Node(), name, after.at)
-        differ.compare_notes(before, after, where)
+        for method in after.methods if before != after else ():
+            own = Operation(f"{name}.{method.name}", method, after)
+            where.node.messages.extend(own.where().node.messages)
+        differ.compare_rest(before, after, where)
         if before.extension != after.extension:
             message = "has another extension"
             differ.note("client_changed", where, message, subject="extension")
 
 
-def _methods(schema: ir.Schema) -> Iterator[_Method]:
-    return (_Method(s, m) for s in schema.services.values() for m in s.methods)
+def operations(schema: ir.Schema) -> Iterator[Operation]:
+    """Every method, callback and webhook."""
+    for operation in _methods(schema):
+        yield operation
+        yield from _hooks(f"{operation.path}.callbacks", operation.method.callbacks)
+    yield from _hooks(_WEBHOOKS, schema.webhooks.values())
 
 
-def _named_route(method: _Method) -> Hashable:
-    return method.path, method.route
+def _methods(schema: ir.Schema) -> Iterator[Operation]:
+    for service in schema.services.values():
+        for method in service.methods:
+            yield Operation(f"{service.name}.{method.name}", method, service)
 
 
-def _parts(method: Method) -> set[tuple[str, str]]:
-    """Of a multipart request."""
+def _hooks(prefix: str, hooks: Iterable[Method]) -> list[Operation]:
+    return [Operation(f"{prefix}.{hook.name}", hook) for hook in hooks]
+
+
+def _named_route(operation: Operation) -> Hashable:
+    return operation.path, operation.route
+
+
+def _former_path(operation: Operation) -> str:
+    _, method, service = operation
+    assert service
+    return (
+        f"{service.renamed_from or service.name}.{method.renamed_from or method.name}"
+    )
+
+
+def _note_unpaired(
+    differ: Differ, noun: str, lost: list[Operation], gained: list[Operation]
+) -> None:
+    for each in lost:
+        message = f"is removed: {each.spelled_route}"
+        differ.note(f"{noun}_removed", each.where(), message, before=each.method)
+    for each in gained:
+        differ.note(f"{noun}_added", each.where(), f"is new: {each.spelled_route}")
+
+
+def _compare_names(differ: Differ, pairs: list[tuple[Operation, Operation]]) -> None:
+    """A service is renamed if it is gone, and all its methods are in one other."""
+    moves = [(a.service, b.service, a, b) for a, b in pairs if a.service and b.service]
+    new_homes: dict[str, set[str]] = {}
+    for before, after, _, _ in moves:
+        new_homes.setdefault(before.name, set()).add(after.name)
+    for before, after, old, new in moves:
+        is_renamed = (
+            len(new_homes[before.name]) == 1 and before.name not in differ.new.services
+        )
+        if is_renamed:
+            whole = new.where()._replace(path=before.name, at=after.at)
+            differ.note("service_renamed", whole, f"is renamed to {after.name}")
+        if old.method.name != new.method.name or (
+            old.path != new.path and not is_renamed
+        ):
+            where = new.where()._replace(path=old.path)
+            differ.note("method_renamed", where, f"is renamed to {new.path}")
+
+
+def _compare_hooks(
+    differ: Differ,
+    schemes: Schemes,
+    prefix: str,
+    old: Iterable[Method],
+    new: Iterable[Method],
+) -> None:
+    """Users subscribe to a webhook by its event, and give a callback its address."""
+    lost, gained = _hooks(prefix, old), _hooks(prefix, new)
+    pairs = take_pairs(lost, gained, lambda hook: (hook.event, hook.route))
+    pairs += take_pairs(lost, gained, lambda hook: hook.event)
+    pairs += take_pairs(
+        lost, gained, lambda hook: hook.event, lambda hook: hook.method.renamed_from
+    )
+    pairs += take_pairs(lost, gained, lambda h: h.route if h.method.path else None)
+    _note_unpaired(differ, "hook", lost, gained)
+    for before, after in pairs:
+        _compare_operations(differ, schemes, before, after)
+
+
+def _compare_operations(
+    differ: Differ, schemes: Schemes, before: Operation, after: Operation
+) -> None:
+    old, new, where = before.method, after.method, after.where()
+    request = MessagePair(differ, before, after, where)
+    schemes.compare_requirements(request)
+    if old == new and not (old.callbacks or differ.uses_changed(old.types())):
+        return
+    differ.compare_rest(old, new, where)
+    differ.compare_rest(old.route, new.route, where)
+    if before.route != after.route and not is_rebased(before, after):
+        message = f"moves from {before.spelled_route} to {after.spelled_route}"
+        differ.note("route_changed", where, message, outcome=after.spelled_route)
+    was, now = _upload_parts(old), _upload_parts(new)
+    if not was <= now or bool(was) != bool(now):
+        message = "takes other parts in its upload"
+        differ.note("encoding_changed", where, message, outcome=str(sorted(now)))
+    compare_parameters(request, old.parameters, new.parameters)
+    compare_bodies(request, old.body, new.body)
+    compare_responses(request)
+    prefix = f"{after.path}.callbacks"
+    _compare_hooks(differ, schemes, prefix, old.callbacks, new.callbacks)
+
+
+def _upload_parts(method: Method) -> set[tuple[str, str]]:
     if not isinstance(upload := method.pattern, Upload):
         return set()
     return {(upload.body_part, "body"), *((s.part, s.kind) for s in upload.sources)}
-
-
-def _spelled_route(method: Method) -> str:
-    return f"{method.route.verb.upper()} {method.path}" if method.route else method.path
-
-
-def _compare_names(
-    differ: Differ, old: _Method, new: _Method, new_services: set[str]
-) -> None:
-    """`heirs` are the services that now hold the methods of the old one."""
-    where, service = new.where("writers"), old.service.name
-    is_renamed = len(new_services) == 1 and service not in differ.new.services
-    if is_renamed:
-        whole = where._replace(path=service, at=new.service.at)
-        differ.note("service_renamed", whole, f"is renamed to {new.service.name}")
-    if old.method.name != new.method.name or (old.path != new.path and not is_renamed):
-        message = f"is renamed to {new.path}"
-        differ.note("method_renamed", where._replace(path=old.path), message)
-
-
-def _compare_connections(differ: Differ, old: _Method, new: _Method) -> None:
-    """Services mostly share one, so the same change to several is told once."""
-    before, after = (each.service.connection.settings() for each in (old, new))
-    if old.method.terms and new.method.terms:
-        compare_access(differ, old.method.terms, new.method.terms, new.where("writers"))
-        if old.method.terms.credentials != new.method.terms.credentials:
-            after["api_key_header"] = before.get("api_key_header")  # It is told of.
-    for name, (when_set, when_new) in _SETTINGS.items():
-        was, now = (shortened(str(s.get(name, "unset"))) for s in (before, after))
-        if before.get(name) != after.get(name):
-            where = new.where("writers")
-            differ.note(
-                when_set if name in before else when_new,
-                where._replace(path=f"connection.{name}", at=new.service.at),
-                f"was {was}, and is now {now}",
-                subject=now,
-            )
-
-
-def _compare_methods(differ: Differ, before: _Method, after: _Method) -> None:
-    old, new, where = before.method, after.method, after.where("writers")
-    differ.compare_notes(old, new, where)
-    if before.route != after.route:
-        message = f"moves from {_spelled_route(old)} to {_spelled_route(new)}"
-        differ.note("route_changed", where, message)
-    if not _parts(old) <= _parts(new) or bool(_parts(old)) != bool(_parts(new)):
-        differ.note("encoding_changed", where, "takes other parts in its upload")
-    for kind, subject, message in signature_changes(differ, old, new):
-        differ.note(kind, where, message, subject=subject)
-    compare_parameters(
-        differ, old, new, lambda p: after.where("writers", f".{p.key}", p)
-    )
-    compare_bodies(
-        differ, old.body, new.body, after.where("writers", ".body", new.body)
-    )
-    compare_responses(
-        differ, old, new, lambda a: after.where("readers", f".{a.status}", a)
-    )
-    compare_terms(differ, old, new, after.where)
-    if old.result and new.result:
-        compare_payloads(
-            differ, old.result, new.result, after.where("readers", ".result")
-        )

@@ -1,153 +1,227 @@
-"""Comparing what a method takes: its parameters and its body."""
+"""Comparing the parameters of a request, or the headers of a response or of a part."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable, Sequence
 
 from ..... import ir
 from .....ir.media import essence
-from .....ir.messages import FORM, Body, Parameter, Response
+from .....ir.messages import Parameter
 from .....ir.services import PLACEHOLDER, Method
-from .....plan import calls
 from .....support.diagnostics import quote
-from ...facts import Context, Node
+from .....support.names import snake_case
+from ...facts import Context
 from ...wording import default_change, replacement, spelled
-from ..differ import Differ
+from ..members import Member, split_members
 from ..pairing import take_pairs
+from ..renames import take_likely_renames
+from . import styles
+from .objects import unfold_objects
+from .operations import MessagePair
+from .security import is_filled_by_credentials
 from .signatures import argument_of
 
-_MODELS = {"json", "form"}
+_SCALARS = {"string", "number", "boolean"}
 
 
 def compare_parameters(
-    differ: Differ, old: Method, new: Method, context_of: Callable[[Parameter], Context]
+    pair: MessagePair, old: Sequence[Parameter], new: Sequence[Parameter]
 ) -> None:
-    lost, gained = list(old.parameters), list(new.parameters)
-    pairs = take_pairs(
-        lost, gained, lambda p: _address(old, p), lambda p: _address(new, p)
-    )
-    for before, after in pairs:
-        _compare_parameter(differ, before, after, context_of(after))
-    moved = take_pairs(lost, gained, lambda p: p.key, lambda p: p.renamed_from)
-    for before, after in moved + take_pairs(lost, gained, lambda p: p.key):
-        message = f"takes the place of {quote(before.key)} in the {before.place}"
-        if before.place != after.place:
-            message = f"in the {after.place} {message}"
-        where = context_of(after).because("parameter_renamed", message)
-        # An old client does not send it.
-        differ.note(
-            "parameter_renamed" if after.optional else "input_required", where, ""
-        )
-        _compare_parameter(differ, before, after, where)
+    lost, gained = list(old), list(new)
+    _compare_namesakes(pair, lost, gained)
+    if unfold_objects(pair, lost, gained):
+        pair = pair._replace(where=pair.where.on_the_wire())
+        _compare_namesakes(pair, lost, gained)
+    renamed = take_pairs(lost, gained, lambda p: p.key, lambda p: p.renamed_from)
+    renamed += take_pairs(lost, gained, lambda p: p.key)
+    renamed += take_pairs(lost, gained, lambda p: snake_case(p.key) or None)
+    for before, after in renamed:
+        _note_rename(pair, before, after, "takes")
+    for before, after in take_likely_renames(pair.differ, lost, gained):
+        _note_rename(pair, before, after, "seems to take")
     for parameter in lost:
-        where = context_of(
-            Parameter(parameter.key, parameter.type, parameter.place, FORM)
-        )
-        message = f"is removed from the {parameter.place}"
-        differ.note("parameter_removed", where, message, subject=parameter.place)
+        _note_removal(pair, parameter)
     for parameter in gained:
-        need = "optional" if parameter.optional else "required"
-        differ.note(
-            "parameter_added",
-            context_of(parameter),
-            f"is new in the {parameter.place}, and {need}: {spelled(parameter.type)}",
-            subject=parameter.place,
-            also=("input_required",) * (not parameter.optional)
-            + ("signature_changed",) * parameter.required,
-        )
+        _note_addition(pair, parameter)
 
 
-def compare_bodies(
-    differ: Differ, old: Body | None, new: Body | None, where: Context
+def _compare_namesakes(
+    pair: MessagePair, lost: list[Parameter], gained: list[Parameter]
 ) -> None:
-    if old and new:
-        compare_payloads(differ, old.type, new.type, where)
-        compare_media(differ, old, new, where)
-        _compare_sending(differ, old, new, where, old.optional and not new.optional)
-    elif new:
-        need = "optional" if new.optional else "required"
-        message = f"is new and {need}: {spelled(new.type)}"
-        also = () if new.optional else ("input_required", "signature_changed")
-        differ.note("parameter_added", where, message, also=also)
-    elif old:
-        differ.note("parameter_removed", where, "is removed")
-
-
-def compare_media(
-    differ: Differ, old: Body | Response, new: Body | Response, where: Context
-) -> None:
-    if len({essence(each.media) for each in (old, new)}) > 1:
-        # A model, a string and bytes are three things to a program.
-        encodings = {calls.encoding_of(each) for each in (old, new)}
-        also = ("signature_changed",) * (len(encodings) > 1 and encodings != _MODELS)
-        message = f"is {new.media}, in place of {old.media}"
-        differ.note("encoding_changed", where, message, also=also)
-
-
-def compare_payloads(
-    differ: Differ, old: ir.Type, new: ir.Type, where: Context
-) -> None:
-    node = Node((old, new), messages=where.node.messages)
-    differ.compare(old, new, where._replace(node=node))
+    old, new = pair.old.method, pair.new.method
+    for before, after in take_pairs(
+        lost, gained, lambda p: _address(old, p), lambda p: _address(new, p)
+    ):
+        _compare_parameter(pair, before, after, _where(pair, before, after))
 
 
 def _address(method: Method, parameter: Parameter) -> Hashable:
+    """What the receiver finds it by."""
     placeholders = PLACEHOLDER.findall(method.path)
     if parameter.place == "path" and parameter.key in placeholders:
         return placeholders.index(parameter.key)
+    if parameter.place == "querystring":
+        return parameter.place
     is_header = parameter.place == "header"
     return parameter.place, parameter.key.lower() if is_header else parameter.key
 
 
+def _where(pair: MessagePair, old: Parameter | None, new: Parameter | None) -> Context:
+    named = new or old
+    assert named
+    # OpenAPI leaves it open how the values inside a deep object are typed.
+    is_text = not any(p and (p.media or p.style.name == "deep") for p in (old, new))
+    return pair.part(f".{named.key}", new, is_text=is_text, shown=(old, new))
+
+
+def _note_rename(pair: MessagePair, old: Parameter, new: Parameter, verb: str) -> None:
+    message = f"{verb} the place of {quote(old.key)} in the {old.place}"
+    if old.place != new.place:
+        message = f"in the {new.place} {message}"
+    where = _where(pair, old, new).because("parameter_renamed", message, new.place)
+    also = ["input_moved"]
+    problem = f"nothing, and looks for the {_named(new)}"
+    needed = pair.by_role(old, new)[1]
+    if not needed.optional:
+        also.append("input_optional" if needed is old else "input_required")
+        problem = _missing(needed)
+    pair.differ.note("parameter_renamed", where, "", also=tuple(also), problem=problem)
+    _compare_parameter(pair, old, new, where)
+
+
+def _note_removal(pair: MessagePair, old: Parameter) -> None:
+    also = []
+    if not is_filled_by_credentials(pair.differ.new, pair.new, old):
+        also = (
+            ["input_dropped"] if old.optional else ["input_dropped", "input_optional"]
+        )
+    pair.differ.note(
+        "parameter_removed",
+        _where(pair, old, None),
+        f"is removed from the {old.place}",
+        subject=old.place,
+        also=tuple(also),
+        problem=_missing(old),
+        before=old,
+    )
+
+
+def _note_addition(pair: MessagePair, new: Parameter) -> None:
+    also = ["signature_changed"] if new.required else []
+    if not (new.optional or is_filled_by_credentials(pair.differ.old, pair.old, new)):
+        also.append("input_required")
+    need = "optional" if new.optional else "required"
+    pair.differ.note(
+        "parameter_added",
+        _where(pair, None, new),
+        f"is new in the {new.place}, and {need}: {spelled(new.type)}",
+        subject=new.place,
+        also=tuple(also),
+        problem=_missing(new),
+        after=new,
+    )
+
+
 def _compare_parameter(
-    differ: Differ, old: Parameter, new: Parameter, where: Context
+    pair: MessagePair, old: Parameter, new: Parameter, where: Context
 ) -> None:
-    kinds, after = differ.old.kinds(old.type) - {"null"}, differ.new.resolve(new.type)
-    is_repeated = new.place == "query" and new.style.explode
-    message = replacement((old.type, new.type))
-    if after == ir.STRING and kinds in ({"number"}, {"boolean"}):
-        differ.note("model_changed", where, message)  # It was text all along.
-    elif (
-        is_repeated and isinstance(after, ir.ListOf) and not kinds & {"array", "object"}
-    ):
-        in_item = where.because("model_changed", message)
-        differ.note("model_changed", in_item, "")  # `a=1` is a list of one.
-        compare_payloads(differ, old.type, after.item, in_item)
-    else:
-        compare_payloads(differ, old.type, new.type, where)
+    differ = pair.differ
+    _compare_values(pair, old, new, where)
+    if old == new:
+        return
+    differ.compare_rest(old, new, where)
+    _compare_writing(pair, old, new, where)
     # A required argument is given by position, and any other by name.
-    is_shifted = old.required != new.required
-    _compare_sending(differ, old, new, where, is_shifted)
+    shifts = ("signature_changed",) if old.required != new.required else ()
+    if old.optional != new.optional:
+        kind = "input_optional" if new.optional else "input_required"
+        message = "may now be left out" if new.optional else "is now required"
+        left_out = where._replace(node=pair.part(shown=(None, None)).node)
+        differ.note(kind, left_out, message, also=shifts, problem=_missing(new))
     if old.default != new.default:
-        also = ("signature_changed",) * (is_shifted and old.optional == new.optional)
-        message = default_change(old.default, new.default)
-        differ.note("default_changed", where, message, also=also)
-    if (was := argument_of(old)) != (now := argument_of(new)):
         differ.note(
-            "signature_changed", where, f"is the argument {now}, in place of {was}"
+            "default_changed",
+            where,
+            default_change(old.default, new.default),
+            outcome=str(new.default),
+            also=shifts if old.optional == new.optional else (),
         )
+    if where.in_code and (was := argument_of(old)) != (now := argument_of(new)):
+        message = f"is the argument {now}, in place of {was}"
+        differ.note("signature_changed", where, message, outcome=now)
 
 
-def _compare_sending(
-    differ: Differ,
-    old: Parameter | Body,
-    new: Parameter | Body,
-    where: Context,
-    breaks_calls: bool,
+def _compare_values(
+    pair: MessagePair, old: Parameter, new: Parameter, where: Context
 ) -> None:
-    differ.compare_notes(old, new, where)
-    is_scalar = differ.old.kinds(old.type).isdisjoint(("array", "object"))
-    was, now = (
-        calls.query_style(
-            each.style
-            if isinstance(each, Parameter)
-            else each.contents[0].style or FORM
+    """`a=1` is both a scalar and a list of one, unless a separator can be in the text."""
+    types = [old.type, new.type]
+    schemas = pair.differ.old, pair.differ.new
+    kinds = [schema.kinds(type_) - {"null"} for schema, type_ in zip(schemas, types)]
+    for scalar, list_ in ((0, 1), (1, 0)):
+        style = (old, new)[list_].style
+        is_repeated = style.name == "form" and style.explode
+        is_plain = is_repeated or (
+            style.name != "deep" and "string" not in kinds[scalar]
         )
+        is_text = not (old.media or new.media)
+        if (
+            kinds[list_] == {"array"}
+            and kinds[scalar] <= _SCALARS
+            and is_plain
+            and is_text
+        ):
+            message, outcome = replacement((old.type, new.type)), ir.spell(new.type)
+            where = where.because("type_changed", message, outcome)
+            pair.differ.note("model_changed", where, "")
+            types = list(map(_without_null, schemas, types))
+            one = {"min_items": 1, "max_items": 1, "unique_items": True}
+            types[scalar] = ir.constrain(ir.ListOf(types[scalar]), one)
+    pair.compare_types(types[0], types[1], where)
+
+
+def _without_null(schema: ir.Schema, type_: ir.Type) -> ir.Type:
+    members = split_members(schema, [Member(type_)], lambda _: schema.nullable(type_))
+    return ir.union(member.type for member in members if not member.is_null)
+
+
+def _compare_writing(
+    pair: MessagePair, old: Parameter, new: Parameter, where: Context
+) -> None:
+    differ = pair.differ
+    kinds = differ.old.kinds(old.type) & differ.new.kinds(new.type)
+    differ.compare_rest(old.style, new.style, where)
+    was, now = (
+        essence(each.media) if each.media else styles.on_the_wire(each.style, kinds)
         for each in (old, new)
     )
-    if was != now and not is_scalar:
-        message = f"has the style {now}, in place of {was}"
-        differ.note("encoding_changed", where, message, subject="style")
-    also = ("signature_changed",) * breaks_calls
-    if old.optional and not new.optional:
-        differ.note("input_required", where, "is now required", also=also)
-    elif new.optional and not old.optional:
-        differ.note("input_optional", where, "may now be left out", also=also)
+    received = pair.by_role(old, new)[1]
+    if was != now and old.place == new.place:
+        differ.note(
+            "encoding_changed",
+            where,
+            f"is written as {_writing(new)}, in place of {_writing(old)}",
+            subject="style",
+            outcome=_writing(new),
+            problem=f"the {_named(received)} must be written as {_writing(received)}",
+        )
+    for what, before, after in (
+        ("reserved characters", old.style.allow_reserved, new.style.allow_reserved),
+        ("an empty value", old.allow_empty, new.allow_empty),
+    ):
+        if before != after:
+            kind = "encoding_widened" if after else "encoding_narrowed"
+            message = f"{'now' if after else 'no longer'} allows {what}"
+            differ.note(kind, where, message, subject=what.split()[-2])
+
+
+def _writing(parameter: Parameter) -> str:
+    return parameter.media or styles.described(parameter.style)
+
+
+def _named(parameter: Parameter) -> str:
+    is_noun = parameter.place in ("header", "cookie")
+    noun = parameter.place if is_noun else f"{parameter.place} parameter"
+    return f"{noun} {quote(parameter.key)}"
+
+
+def _missing(parameter: Parameter) -> str:
+    return f"the {_named(parameter)} is missing"

@@ -1,57 +1,71 @@
-"""Comparing what a method answers, as a client of the old schema reads it."""
-
-from collections.abc import Callable
+"""Comparing the responses of a method, or those that the receiver of a hook gives."""
 
 from .....ir.messages import SUCCESS, Response
 from .....ir.results import successes
 from .....ir.services import Method
-from ...facts import Context
 from ...wording import spelled
-from ..differ import Differ
-from .parameters import compare_media, compare_payloads
+from .bodies import compare_contents
+from .operations import MessagePair
+from .parameters import compare_parameters
 
 
-def compare_responses(
-    differ: Differ, old: Method, new: Method, context_of: Callable[[Response], Context]
-) -> None:
+def compare_responses(request: MessagePair) -> None:
+    old, new = request.old.method, request.new.method
     before, after = _by_status(old), _by_status(new)
-    lost = [response for response in before.values() if response.status not in after]
-    gained = [response for response in after.values() if response.status not in before]
+    lost = [response for status, response in before.items() if status not in after]
+    gained = [response for status, response in after.items() if status not in before]
     pairs = [(before[status], after[status]) for status in after if status in before]
-    match [[a for a in side if a.status[0] == "2"] for side in (lost, gained)]:
-        case [[known], [response]] if len(_successes(old)) == len(_successes(new)):
-            lost.remove(known)
-            gained.remove(response)
-            pairs.append((known, response))
-    for known, response in pairs:
-        where = context_of(response)
-        differ.compare_notes(known, response, where)
-        if (
-            SUCCESS not in (statuses := {known.status, response.status})
-            and len(statuses) > 1
-        ):
-            where = where.because(
-                "status_changed", f"takes the place of {known.status}"
-            )
-            differ.note("status_changed", where, "")
-        _compare_contents(differ, known, response, where, known in _successes(old))
-    for response in gained:
-        body = f": {spelled(response.type)}" if response.type else ""
-        where = context_of(response)._replace(in_code=_is_sole(response, new, old))
-        where = where.because("answer_added", f"is a new answer{body}")
-        differ.note("answer_added", where, "")
-        if stand_in := _read_as(old, response):
-            _compare_contents(
-                differ, stand_in, response, where, stand_in in _successes(old)
-            )
-    for known in lost:
-        where = context_of(Response(known.status))
-        where = where._replace(in_code=_is_sole(known, old, new))
-        where = where.because("answer_removed", "is no longer an answer of its own")
-        differ.note("answer_removed", where, "")
-        # A range or a default may now stand for it.
-        if (wider := _read_as(new, known)) and not wider.status.isdigit():
-            _compare_contents(differ, known, wider, where, known in _successes(old))
+    match [[each for each in side if each.status[0] == "2"] for side in (lost, gained)]:
+        case [[was], [now]] if len(_successes(old)) == len(_successes(new)):
+            lost.remove(was)
+            gained.remove(now)
+            pairs.append((was, now))
+    for was, now in pairs:
+        pair = _pair(request, was, now, now)
+        request.differ.compare_rest(was, now, pair.part())
+        if was.status != now.status and SUCCESS not in (was.status, now.status):
+            pair = _because(pair, "status_changed", f"takes the place of {was.status}")
+        _compare_response(pair, was, now)
+    for now in gained:
+        stand_in = _read_as(old, now)
+        pair = _pair(request, stand_in or now, now, now, _is_sole(now, new, old))
+        body = f": {spelled(now.type)}" if now.type else ""
+        pair = _because(pair, "answer_added", f"is a new response{body}")
+        if stand_in:
+            _compare_response(pair, stand_in, now)
+    for was in lost:
+        stand_in = _read_as(new, was)
+        pair = _pair(
+            request, was, stand_in or was, Response(was.status), _is_sole(was, old, new)
+        )
+        pair = _because(pair, "answer_removed", "is no longer a response of its own")
+        is_hook = pair.party == "writers"
+        if is_hook and was.status[0] == "2" and not (stand_in and _is_range(stand_in)):
+            request.differ.note("encoding_narrowed", pair.part(), "")
+        elif stand_in and _is_range(stand_in):
+            _compare_response(pair, was, stand_in)
+    if old.result and new.result:
+        pair = request._replace(responses=(_successes(old)[0], _successes(new)[0]))
+        pair.compare_types(old.result, new.result, pair.part(".result"))
+
+
+def _pair(
+    request: MessagePair,
+    old: Response,
+    new: Response,
+    named: Response,
+    in_code: bool = True,
+) -> MessagePair:
+    where = request.part(f".{named.status}", named)
+    where = where._replace(in_code=where.in_code and in_code)
+    return request._replace(where=where, responses=(old, new))
+
+
+def _because(pair: MessagePair, kind: str, message: str) -> MessagePair:
+    """Note a change of status, which all other differences then belong to."""
+    pair = pair._replace(where=pair.where.because(kind, message))
+    pair.differ.note(kind, pair.part(), "")
+    return pair
 
 
 def _successes(method: Method) -> list[Response]:
@@ -60,19 +74,20 @@ def _successes(method: Method) -> list[Response]:
 
 
 def _is_sole(response: Response, own: Method, other: Method) -> bool:
-    """Whether it is all that a call returns, as one answer of the other method is."""
+    """Whether it is all that a call returns, as one response of the other method is."""
     return _successes(own) == [response] and len(_successes(other)) == 1
 
 
+def _is_range(response: Response) -> bool:
+    return not response.status.isdigit()
+
+
 def _by_status(method: Method) -> dict[str, Response]:
-    return {
-        response.status: response
-        for response in (*method.responses, *_successes(method))
-    }
+    return {each.status: each for each in (*method.responses, *_successes(method))}
 
 
 def _read_as(method: Method, response: Response) -> Response | None:
-    """The answer that stands for one whose status the method does not declare."""
+    """The response that stands for one whose status the method does not declare."""
     declared = _by_status(method)
     if wider := declared.get(f"{response.status[0]}XX"):
         return wider
@@ -81,16 +96,20 @@ def _read_as(method: Method, response: Response) -> Response | None:
     return min(_successes(method), key=lambda known: known.media != response.media)
 
 
-def _compare_contents(
-    differ: Differ, old: Response, new: Response, where: Context, is_returned: bool
-) -> None:
-    if old.type and new.type:
-        inner = where if is_returned else where.on_the_wire()
-        compare_payloads(differ, old.type, new.type, inner)
-        compare_media(differ, old, new, where)
+def _compare_response(pair: MessagePair, old: Response, new: Response) -> None:
+    """Only the body of a success is part of a method's signature."""
+    unseen = pair._replace(where=pair.where.on_the_wire())
+    compare_parameters(unseen, old.headers, new.headers)
+    if old not in _successes(pair.old.method):
+        pair = unseen
+    if old.contents and new.contents:
+        compare_contents(pair, old.contents, new.contents)
     elif old.type:
-        also = ("encoding_changed", "signature_changed") * is_returned
         message = f"has no body, in place of {spelled(old.type)}"
-        differ.note("answer_changed", where, message, also=also)
+        also = "input_optional", "signature_changed"
+        pair.differ.note("answer_changed", pair.part(), message, also=also)
     elif new.type:
-        differ.note("answer_changed", where, f"gains a body: {spelled(new.type)}")
+        message = f"gains a body: {spelled(new.type)}"
+        pair.differ.note(
+            "answer_changed", pair.part(), message, also=("input_required",)
+        )

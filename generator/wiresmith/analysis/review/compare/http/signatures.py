@@ -5,23 +5,27 @@ from collections.abc import Iterator
 from .....ir.messages import Parameter
 from .....ir.patterns import Download, Pages, Pattern, Upload
 from .....ir.services import Method
-from .....plan import calls
 from .....support import names
+from ...facts import Context
 from ..differ import Differ
 
 
-def signature_changes(
-    differ: Differ, old: Method, new: Method
-) -> Iterator[tuple[str, str, str]]:
-    """Each is a kind, a subject and a message."""
-    for subject, message in _breaks(differ, old, new):
-        yield "signature_changed", subject, message
-    if old.pattern != new.pattern and _calling(old.pattern) == _calling(new.pattern):
-        yield "client_changed", "pattern", "the settings of its pattern have changed"
+def compare_signatures(
+    differ: Differ, old: Method, new: Method, where: Context
+) -> None:
+    if old == new:
+        return
+    breaks = dict(_breaks(differ, old, new))
+    for subject, message in breaks.items():
+        differ.note("signature_changed", where, message, subject=subject)
+    renamed = old.map_types(differ.translated) if old.overloads else old
+    for name in ("pattern", "options", "overloads"):
+        if name not in breaks and getattr(renamed, name) != getattr(new, name):
+            differ.note("client_changed", where, f"differs in its {name}", subject=name)
 
 
 def _breaks(differ: Differ, old: Method, new: Method) -> Iterator[tuple[str, str]]:
-    # A parameter that comes, goes or is renamed is told of by itself.
+    # A parameter that comes, goes or is renamed is reported by itself.
     before, after = _positional(old), _positional(new)
     if [a for a in before if a in after] != [a for a in after if a in before]:
         now, then = ", ".join(after), ", ".join(before)
@@ -34,11 +38,9 @@ def _breaks(differ: Differ, old: Method, new: Method) -> Iterator[tuple[str, str
         yield "options", f"no longer has the options type {old.options}"
     if bool(old.result) != bool(new.result):
         yield "result", "gives another result"
-    overloads = old.map_types(differ.translated).overloads
+    overloads = old.map_types(differ.translated).overloads if old.overloads else ()
     if not set(overloads) <= set(new.overloads):
         yield "overloads", "loses or changes an overload"
-    if (reason := calls.obstacle(new)) and not calls.obstacle(old):
-        yield "client", f"is left out of clients, since {reason}"
 
 
 def argument_of(parameter: Parameter) -> str:

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
 
-from ... import ir
-from ...ir import graph
-from ...ir.overlap import are_disjoint, are_records_disjoint
-from ...ir.types import in_place_types
-from ...support import regex
-from .facts import ANY_KEY
+from .... import ir
+from ....ir import graph
+from ....ir.overlap import are_disjoint, are_records_disjoint
+from ....ir.types import in_place_types
+from ....support import regex
+from ..facts import ANY_KEY
 
 
 class Part(NamedTuple):
@@ -47,24 +47,28 @@ def is_apart(
     for own, theirs in product(sender.alternatives(sent), receiver.alternatives(other)):
         if are_disjoint(sender, own, receiver, theirs):
             continue
-        record, rival = sender.record(own), receiver.record(theirs)
-        if not (record and rival):
+        record, other_record = sender.record(own), receiver.record(theirs)
+        if not (record and other_record):
             return False
-        lacks_a_key = any(f.required and not view.declares(f.key) for f in rival.fields)
-        if not (lacks_a_key or are_records_disjoint(sender, record, receiver, rival)):
+        lacks_a_key = any(
+            f.required and not view.declares(f.key) for f in other_record.fields
+        )
+        if not (
+            lacks_a_key or are_records_disjoint(sender, record, receiver, other_record)
+        ):
             return False
     return True
 
 
-class Strangers:
-    """The keys that the guests declare, at any depth, where the host has a record."""
+class ForeignKeys:
+    """The keys that asserted types declare, at any depth, where the base has a record."""
 
     def __init__(
-        self, schema: ir.Schema, host: ir.Type, guests: Iterable[Part]
+        self, schema: ir.Schema, base: ir.Type, asserted: Iterable[Part]
     ) -> None:
         self._schema = schema
         self._found = _View()
-        graph.reachable({(host, guest) for guest in guests}, self._meet)
+        graph.reachable({(base, other) for other in asserted}, self._meet)
 
     def __contains__(self, key: str) -> bool:
         return self._found.declares(key)
@@ -73,18 +77,18 @@ class Strangers:
         record = self._schema.record(pair[0])
         if record and pair[0] == pair[1].type and not record.constraints:
             return
-        host = _view(self._schema, Part(pair[0], False))
-        guest = _view(self._schema, pair[1])
-        if host.records:
-            self._found.patterns |= guest.patterns
-            for key, parts in guest.keys.items():
+        base = _view(self._schema, Part(pair[0], False))
+        other = _view(self._schema, pair[1])
+        if base.records:
+            self._found.patterns |= other.patterns
+            for key, parts in other.keys.items():
                 types = {part.type for part in parts}
-                if any({own.get(key)} != types for own in host.records):
+                if any({own.get(key)} != types for own in base.records):
                     self._found.keys[key] = set()
-        below = [(host.items, guest.items)]
-        for key in {*host.keys, *guest.keys, ANY_KEY}:
+        below = [(base.items, other.items)]
+        for key in {*base.keys, *other.keys, ANY_KEY}:
             below.append(
-                (host.keys.get(key, host.others), guest.keys.get(key, guest.others))
+                (base.keys.get(key, base.others), other.keys.get(key, other.others))
             )
         for own_parts, parts in below:
             yield from product((part.type for part in own_parts), parts)

@@ -1,0 +1,97 @@
+"""Comparing discriminators, which pick a union's member though no validator heeds them.
+
+A discriminator that comes or goes leaves every value as it was. One that changes makes a
+receiver pick another member, or none.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from .... import ir
+from ....support.diagnostics import quote
+from ..facts import Cause, Context, Pair
+from ..wording import spelled
+from .differ import Differ
+from .members import Member
+
+KEYWORDS = ("discriminator", "mapping")
+
+
+class _Discriminator(NamedTuple):
+    key: str
+    mapping: dict[str, ir.Type] | None = None
+    """None where each member's own field lists its values."""
+
+
+def compare_discriminators(
+    differ: Differ,
+    types: Pair,
+    old_members: Iterable[Member],
+    new_members: Iterable[Member],
+    where: Context,
+) -> None:
+    before = _discriminators(types[0], old_members)
+    after = _discriminators(types[1], new_members)
+    if len(before) == len(after) == 1 and before[0].key != after[0].key:
+        was, now = before[0].key, after[0].key
+        message = f"has the discriminator {quote(now)}, in place of {quote(was)}"
+        differ.note("discriminator_changed", where, message, outcome=now)
+        return
+    olds, news = ({each.key: each.mapping for each in side} for side in (before, after))
+    for kind, verb, keys in (
+        ("discriminator_removed", "loses", olds.keys() - news.keys()),
+        ("discriminator_added", "gains", news.keys() - olds.keys()),
+    ):
+        for key in sorted(keys):
+            message = f"{verb} the discriminator {quote(key)}"
+            differ.note(kind, where, message, subject=key)
+    for key in sorted(olds.keys() & news.keys()):
+        if (old := olds[key]) and (new := news[key]):
+            _compare_mappings(differ, old, new, where)
+
+
+def _discriminators(type_: ir.Type, members: Iterable[Member]) -> list[_Discriminator]:
+    found = {
+        given["discriminator"]: dict(given.get("mapping", ()))
+        for member in members
+        for given in member.constraints
+        if "discriminator" in given
+    }
+    while isinstance(type_, ir.Constrained):
+        type_ = type_.base
+    if isinstance(type_, ir.Union) and type_.tag and type_.tag not in found:
+        return [_Discriminator(type_.tag), *map(_Discriminator._make, found.items())]
+    return list(map(_Discriminator._make, found.items()))
+
+
+def _compare_mappings(
+    differ: Differ, old: dict[str, ir.Type], new: dict[str, ir.Type], where: Context
+) -> None:
+    for value in sorted(old.keys() & new.keys()):
+        if not _is_same_member(differ, old[value], new[value]):
+            was, now = spelled(old[value]), spelled(new[value])
+            message = f"maps {quote(value)} to {now}, in place of {was}"
+            outcome = ir.spell(new[value])
+            differ.note(
+                "mapping_changed", where, message, subject=value, outcome=outcome
+            )
+    kept = {differ.translated(type_) for type_ in old.values()} & set(new.values())
+    for outcome, verb, own, other in (
+        ("removed", "loses", old, new),
+        ("added", "gains", new, old),
+    ):
+        for value in sorted(own.keys() - other.keys()):
+            member, inner = own[value], where
+            if (differ.translated(member) if own is old else member) not in kept:
+                # The value comes or goes with its member, and that is one edit.
+                message = f"{verb} the member {spelled(member)}"
+                kind, name = f"member_{outcome}", ir.spell(member)
+                cause = Cause(kind, where.path, message, name, at=where.at)
+                inner = where._replace(cause=where.cause or cause)
+            message = f"{verb} the discriminator's value {quote(value)}"
+            differ.note(f"mapping_{outcome}", inner, message, subject=value)
+
+
+def _is_same_member(differ: Differ, old: ir.Type, new: ir.Type) -> bool:
+    differ.rename(old, new)  # If one name has gone and the other is new.
+    return differ.translated(old) == new

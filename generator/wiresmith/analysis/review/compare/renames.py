@@ -1,0 +1,122 @@
+"""Telling that a field or a parameter was renamed or moved, and not simply dropped.
+
+The difference matters in a request. A server ignores a key that it no longer knows, so an
+old client's value is lost without an error, though the server still wants it.
+"""
+
+from collections.abc import Hashable, Iterator
+from difflib import SequenceMatcher
+from typing import TypeVar
+
+from .... import ir
+from ....ir import graph
+from ....ir.messages import Body, Parameter
+from ....support.names import snake_case
+from ..facts import Fact, Node
+from .differ import Differ
+from .pairing import take_pairs
+
+Keyed = TypeVar("Keyed", ir.Field, Parameter)
+
+_ALIKE = 0.7
+_MOST_COMPARED = 10_000  # Pairs of names. With more, the whole record is another one.
+_DEEPEST_MOVE = 2
+
+
+def take_likely_renames(
+    differ: Differ, lost: list[Keyed], gained: list[Keyed]
+) -> list[tuple[Keyed, Keyed]]:
+    """Remove from both lists the pairs that look like one thing under two names."""
+    pairs = []
+    for old in lost[:] if len(lost) * len(gained) <= _MOST_COMPARED else ():
+        kinds = differ.old.kinds(old.type) - {"null"}
+        scores = [
+            (score, index)
+            for index, new in enumerate(gained)
+            if kinds & differ.new.kinds(new.type)
+            if (score := _likeness(old, new)) >= _ALIKE
+        ]
+        if scores:
+            lost.remove(old)
+            pairs.append((old, gained.pop(max(scores)[1])))
+    # The only one of its type to go, and the only one to come, unless their docs differ.
+    for old, new in take_pairs(
+        lost[:],
+        gained[:],
+        lambda each: (differ.translated(each.type), each.optional),
+        lambda each: (each.type, each.optional),
+        only_unique=True,
+    ):
+        if not (old.doc and new.doc) or _ratio(old.doc.split(), new.doc.split()) >= 0.5:
+            lost.remove(old)
+            gained.remove(new)
+            pairs.append((old, new))
+    return pairs
+
+
+def _likeness(old: Keyed, new: Keyed) -> float:
+    if old.doc and old.doc == new.doc:
+        return 1
+    return _ratio(list(snake_case(old.key)), list(snake_case(new.key)))
+
+
+def _ratio(one: list[str], other: list[str]) -> float:
+    return SequenceMatcher(None, one, other).ratio()
+
+
+def note_moves(differ: Differ) -> None:
+    """Find each input that is gone from one part of a request and new in another."""
+    arrivals: dict[Hashable, list[tuple[Fact, bool]]] = {}
+    for fact in differ.facts:
+        for key, is_nested in _keys(differ.new, fact.after):
+            arrivals.setdefault(key, []).append((fact, is_nested))
+    for index, fact in enumerate(differ.facts):
+        if "input_dropped" not in fact.also:
+            continue
+        candidates = [
+            arrival
+            for key, was_nested in _keys(differ.old, fact.before)
+            for arrival, is_nested in arrivals.get(key, ())
+            if not (was_nested and is_nested)
+        ]
+        requests = _requests(fact.where.node) if candidates else set()
+        for arrival in candidates:
+            if not requests.isdisjoint(_requests(arrival.where.node)):
+                differ.facts[index] = fact._replace(
+                    message=f"{fact.message}, and seems to be in {arrival.where.path} now",
+                    also=(*fact.also, "input_moved"),
+                    problem=f"nothing, and looks for it in {arrival.where.path}",
+                )
+                break
+
+
+def _keys(
+    schema: ir.Schema, part: ir.Declared | None
+) -> Iterator[tuple[Hashable, bool]]:
+    """Its own key and those inside it, with their kinds, and whether each is inside."""
+    if not isinstance(part, ir.Field | Parameter | Body):
+        return
+    if not isinstance(part, Body):
+        yield (snake_case(part.key), schema.kinds(part.type) - {"null"}), False
+    types = [part.type]
+    for _ in range(_DEEPEST_MOVE):
+        shapes = dict.fromkeys(s for type_ in types for s in schema.alternatives(type_))
+        records = filter(None, map(schema.record, shapes))
+        fields = [field for record in records for field in record.fields]
+        for field in fields:
+            yield (snake_case(field.key), schema.kinds(field.type) - {"null"}), True
+        types = [field.type for field in fields]
+
+
+def _requests(start: Node) -> set[Hashable]:
+    """The requests that hold a node. A type that no method reaches is its own."""
+
+    def users(node: Node) -> Iterator[Node]:
+        return (where.node for where, usage in node.uses if "writers" in usage.parties)
+
+    return {
+        message.method or node
+        for node in graph.reachable([start], users)
+        for message in node.messages
+        if message.party == "writers"
+    }
