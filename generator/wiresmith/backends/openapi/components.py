@@ -8,7 +8,8 @@ from ... import ir
 from ...ir import KEYWORDS, dispatch, overlap
 from ...support import names
 from ...support.diagnostics import Diagnostic, Position
-from ..jsonschema.document import NATIVES, Json, Writer
+from ..jsonschema.document import NATIVES, Json, Writer, unconstrained
+from .hierarchies import Hierarchies
 
 # These would judge null too, if it joined a schema's `type`.
 _JUDGES_NULL = {"const"} | {
@@ -29,6 +30,7 @@ class Components(Writer):
 
     def __init__(self, schema: ir.Schema) -> None:
         super().__init__(schema)
+        self._hierarchies = Hierarchies(schema)
         self._defaults: list[tuple[Json, Position | None]] = []
 
     def written(self, examples: Json, warn: Callable[[Diagnostic], None]) -> Json:
@@ -39,7 +41,7 @@ class Components(Writer):
         schemas = self.referred_to()
         for name, value in examples.items():
             if not self.schema.definitions[name].params:
-                schemas[component_name(name)].setdefault("examples", [value])
+                schemas[self.name(ir.Ref(name))].setdefault("examples", [value])
         if misfits := list(self._misfit_defaults(schemas)):
             for body, _ in misfits:
                 del body["default"]
@@ -57,14 +59,19 @@ class Components(Writer):
         return body
 
     def name(self, type_: ir.Ref | ir.Scalar) -> str:
+        if hierarchy := self._hierarchies.by_union.get(type_.name):
+            type_ = ir.Ref(hierarchy.base)
         if type_ not in self.names:
             self.names[type_] = component_name(super().name(type_))
         return self.names[type_]
 
     def definition(self, type_: ir.Ref | ir.Scalar) -> Json:
         body = super().definition(type_)
-        if body.pop("$comment", None) and (record := self.schema.record(type_)):
-            told = filter(None, (body.pop("description", ""), *_rules(record)))
+        record = self.schema.lookup(type_)
+        if isinstance(record, ir.Record) and (
+            rules := list(_rules(self.schema.flatten(record)))
+        ):
+            told = filter(None, (body.pop("description", ""), *rules))
             return {"description": "\n\n".join(told), **body}
         return body
 
@@ -72,6 +79,21 @@ class Components(Writer):
         if vocabulary.open:
             return {"type": "string", "x-extensible-enum": list(vocabulary.values)}
         return super().vocabulary(vocabulary)
+
+    def record(self, record: ir.Record) -> Json:
+        bases = [ir.Ref(name) for name in self._hierarchies.bases_of(record.name)]
+        if record.extra == ir.ANY and not record.constraints:
+            # Otherwise each key must be declared in the very schema that judges the rest.
+            above = filter(None, map(self.schema.record, bases))
+            inherited = {field for base in above for field in base.fields}
+            own = tuple(field for field in record.fields if field not in inherited)
+            record = replace(record, fields=own)
+        body = super().record(replace(record, rules=(), expects=()))
+        if bases:
+            body = {"allOf": [*map(self.type, bases), body]}
+        if hierarchy := self._hierarchies.headed_by(record.name):
+            body |= self.discriminator(hierarchy.key, hierarchy.mapping)
+        return body
 
     def field(self, field: ir.Field) -> Json:
         return self.with_default(super().field(field), field)
@@ -85,6 +107,15 @@ class Components(Writer):
         return super().type(type_)
 
     def union(self, union: ir.Union) -> Json:
+        if not union.exclusive:
+            # A narrowed copy of a member only tells decoders which one to try first.
+            whole = set(union.members)
+            members = (
+                member
+                for member in union.members
+                if unconstrained(member) is member or unconstrained(member) not in whole
+            )
+            union = replace(union, members=tuple(members))
         if union.tag:
             # Tools pick a member by its tag only in a oneOf.
             exclusive = union.exclusive or not overlap.overlapping(self.schema, union)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlencode
 
 from ... import ir
 from ...ir.media import JSON_MEDIA, MULTIPART_MEDIA
-from ...ir.messages import FORM, SIMPLE, Body, Content, Encoding, Parameter, Response
+from ...ir.messages import SIMPLE, Body, Content, Encoding, Parameter, Response
 from ...ir.patterns import Bind, Download, Pages, Upload
 from ...ir.services import PLACEHOLDER, Connection, Method, Route, Service
 from ...support import names
@@ -19,13 +19,15 @@ _BYTES = Content(_FILE, "application/octet-stream")
 class Exchange(NamedTuple):
     service: Service
     method: Method
-    """With its whole path, which holds no fixed query."""
+    """With its whole path."""
     connection: Connection
     """That of the service through which it is reached."""
 
     @property
     def path(self) -> str:
-        return PLACEHOLDER.sub(r"{\1}", self.method.path)
+        """As OpenAPI has it, where a path holds no query."""
+        path = PLACEHOLDER.sub(r"{\1}", self.method.path)
+        return path.partition("?")[0] if fixed_query(self.method) else path
 
     @property
     def tags(self) -> tuple[str, ...]:
@@ -42,7 +44,7 @@ def exchanges(schema: ir.Schema) -> Iterator[Exchange]:
     services = [service for _, service in sorted(schema.services.items())]
     bound = {name for each in services for name in each.bound() if name != each.name}
     found = [
-        Exchange(owner, _without_query(_on_the_wire(method)), service.connection)
+        Exchange(owner, _on_the_wire(method), service.connection)
         for service in services
         if service.name not in bound
         for owner, method in _reached(schema, service, Method(""), (service.name,))
@@ -59,8 +61,7 @@ def exchanges(schema: ir.Schema) -> Iterator[Exchange]:
 def _precedence(exchange: Exchange) -> tuple[bool, bool]:
     """Of several methods with one route, the most general one is written first."""
     method = exchange.method
-    is_narrowed = any(isinstance(p.type, ir.Literal) for p in method.parameters)
-    return method.pattern is not None, is_narrowed
+    return "?" in method.path, method.pattern is not None
 
 
 def _reached(
@@ -81,20 +82,15 @@ def _reached(
             yield from _reached(schema, inner, replace(whole, pattern=None), below)
 
 
-def _without_query(method: Method) -> Method:
-    """A path in OpenAPI has no query, so a fixed one becomes parameters of one value."""
-    path, _, query = method.path.partition("?")
+def fixed_query(method: Method) -> dict[str, str]:
+    """The query in a method's route, if parameters of one value each can spell it."""
+    query = method.path.partition("?")[2] if method.path.startswith("/") else ""
     pairs = dict(parse_qsl(query))
-    if not method.route or "{" in query or len(pairs) != len(query.split("&")):
-        return method  # No parameter would spell it.
-    declared = {p.key for p in method.parameters if p.place == "query"}
-    if declared & pairs.keys():
-        return method
-    fixed = (
-        Parameter(k, ir.literal(value), "query", FORM) for k, value in pairs.items()
+    is_taken = any(
+        p.place == "querystring" or (p.place == "query" and p.key in pairs)
+        for p in method.parameters
     )
-    route = replace(method.route, path=path)
-    return replace(method, route=route, parameters=(*method.parameters, *fixed))
+    return {} if is_taken or urlencode(pairs) != query else pairs
 
 
 def _on_the_wire(method: Method) -> Method:

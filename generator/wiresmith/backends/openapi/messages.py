@@ -7,6 +7,7 @@ from ... import ir
 from ...frontend.native.layout import stated
 from ...ir.media import FORM_MEDIA, JSON_MEDIA, framing
 from ...ir.messages import (
+    FORM,
     Body,
     Content,
     Encoding,
@@ -18,8 +19,10 @@ from ...ir.messages import (
     usual_style,
 )
 from ...ir.results import fields_at
+from ...ir.services import Method
 from ..jsonschema.document import Json, notes
 from .components import Components
+from .exchanges import fixed_query
 from .version import Version
 
 _STYLES: Mapping[StyleName, str] = {
@@ -43,7 +46,14 @@ class Messages:
         self.components, self.version = components, version
         self.schema = components.schema
 
-    def parameter(self, parameter: Parameter, path: str) -> Json:
+    def parameters(self, method: Method) -> list[Json]:
+        written = [self._parameter(each, method.path) for each in method.parameters]
+        for key, value in fixed_query(method).items():
+            fixed = Parameter(key, ir.literal(value), "query", FORM)
+            written.append(self._parameter(fixed, "") | {"x-fixed": True})
+        return written
+
+    def _parameter(self, parameter: Parameter, path: str) -> Json:
         self.version.since_3_2(parameter.place == "querystring")
         body = {"name": parameter.key, "in": parameter.place, **self._value(parameter)}
         if parameter.place == "path" and f"{{{parameter.key}*}}" in path:

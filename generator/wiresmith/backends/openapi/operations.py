@@ -38,7 +38,7 @@ class Operations:
             description=description,
             tags=list(dict.fromkeys(tags)),
             deprecated=said.get("deprecated"),
-            parameters=[messages.parameter(p, method.path) for p in method.parameters],
+            parameters=messages.parameters(method),
             requestBody=method.body and messages.body(method.body),
             responses={r.status: messages.response(r) for r in method.responses},
             callbacks=callbacks,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from typing import get_args
+from urllib.parse import urlencode
 
 from ... import ir
 from ...ir.media import FORM_MEDIA
@@ -28,6 +29,8 @@ class Parameters:
         self.schemas, self.description = schemas, schemas.description
         self.declared: dict[str, dict[str, Node]] = {place: {} for place in _PLACES}
         """By place and key, as they are written: each may be a $ref."""
+        self.fixed: dict[str, str] = {}
+        """The query that is part of the route, as the `openapi` target marks it."""
         for holder in (*reversed(path_items), schemas.operation):
             for reference in items(holder.get("parameters")):
                 self._declare(reference)
@@ -38,6 +41,10 @@ class Parameters:
         if place not in _PLACES or type(key) is not str:
             hint = f"{quote('in')} is one of {', '.join(_PLACES)}"
             raise fault("a parameter needs a name and a place", node, hint)
+        value = text_at(node.get("schema"), "const")
+        if place == "query" and value and flag_at(node, "x-fixed"):
+            self.fixed[key] = value
+            return
         declared = self.declared[place]
         if place == "header":
             if key.lower() in _NEGOTIATED and not self.description.is_swagger:
@@ -49,7 +56,8 @@ class Parameters:
     def path(self, written: str) -> str:
         """The route's path. A fragment only keeps two operations' keys apart."""
         path = PLACEHOLDER.sub(self._placeholder, written.partition("#")[0])
-        return f"/{path.removeprefix('/')}"
+        query = f"?{urlencode(self.fixed)}" if self.fixed else ""
+        return f"/{path.removeprefix('/')}{query}"
 
     def _placeholder(self, found: re.Match[str]) -> str:
         declared = self.declared["path"]
