@@ -90,6 +90,7 @@ class Components(Writer):
             record = replace(record, fields=own)
         body = super().record(replace(record, rules=(), expects=()))
         if bases:
+            body.setdefault("properties", {})  # Or it would be read as an alias.
             body = {"allOf": [*map(self.type, bases), body]}
         if hierarchy := self._hierarchies.headed_by(record.name):
             body |= self.discriminator(hierarchy.key, hierarchy.mapping)

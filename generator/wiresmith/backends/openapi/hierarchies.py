@@ -10,6 +10,8 @@ from typing import NamedTuple
 from ... import ir
 from ..jsonschema.document import unconstrained
 
+_WHOLE_KINDS = (ir.ANY, ir.STRING, ir.ListOf(ir.ANY), ir.MapOf(ir.STRING, ir.ANY))
+
 
 class Hierarchy(NamedTuple):
     base: str
@@ -67,7 +69,7 @@ def _is_built_on(schema: ir.Schema, subtype: ir.Type, base: ir.Ref) -> bool:
         mine = fields.get(field.key)
         if not mine or (field.required and not mine.required):
             return False
-        is_plain = field.type in (ir.ANY, ir.STRING)
+        is_plain = field.type in _WHOLE_KINDS
         is_narrowed = is_plain and schema.kinds(mine.type) <= schema.kinds(field.type)
         values, allowed = schema.values(mine.type), schema.values(field.type)
         is_listed = values and allowed and set(values) <= set(allowed)

@@ -100,6 +100,7 @@ class Messages:
         form.properties = {key: reader.start(node) for key, node in fields.items()}
         form.required = tuple(k for k in fields if fields[k].value.get("required"))
         for key, sub in form.properties.items():
+            self.description.omissions.fields("form", sub.node, ["allowEmptyValue"])
             if schemas.shared_name(sub.node):
                 sub.label = type_name(schemas.label(sub.node, "Parameter"))
             else:

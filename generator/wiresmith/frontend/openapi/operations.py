@@ -24,11 +24,11 @@ class Operations:
     def __init__(self, description: Description, schemes: Schemes) -> None:
         self.description, self.schemes = description, schemes
 
-    def listed(self, items: Node | None, has_extensions: bool) -> list[Operation]:
+    def listed(self, items: Node | None) -> list[Operation]:
         """Those of a mapping of path items: the paths, the webhooks or one callback."""
         found: list[Operation] = []
         for path, item in self.description.merged(items).items():
-            if not (has_extensions and path.startswith("x-")):
+            if not path.startswith("x-"):
                 with self.description.part(quote(path)):
                     found += self._of_item(path, item)
         return found
@@ -40,7 +40,7 @@ class Operations:
         callbacks: list[tuple[str, Operation]] = []
         for event, callback in entries(operation.node.get("callbacks")):
             with self.description.part(f"the callback {quote(event)}"):
-                listed = self.listed(callback, has_extensions=True)
+                listed = self.listed(callback)
                 callbacks += ((event, each) for each in listed)
         return replace(method, callbacks=tuple(self._hooks(callbacks, stem)))
 
@@ -50,7 +50,7 @@ class Operations:
             (each.path, each._replace(path=""))
             for key in ("webhooks", "x-webhooks")
             for each in self.listed(
-                self.description.root.get(key), has_extensions=False
+                self.description.root.get(key)
             )
         ]
         return self._hooks(by_event, "")

@@ -122,7 +122,7 @@ class Parameters:
     ) -> Parameter:
         description = self.description
         media = FORM_MEDIA if place == "querystring" else None
-        schema = node if description.is_swagger else node.get("schema")
+        schema = node.get("schema") or (node if description.is_swagger else None)
         examples = description.examples(node)
         for media, entry in entries(node.get("content"))[:1]:
             content = description.open("parameter's media type", entry)

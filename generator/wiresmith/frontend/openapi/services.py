@@ -56,7 +56,7 @@ class Services:
         groups: dict[tuple[str, str], _Group] = {}
         usual = address_of(self.servers)
         paths = self.root.get("paths")
-        for operation in self.operations.listed(paths, has_extensions=True):
+        for operation in self.operations.listed(paths):
             holders = (operation.node, *operation.path_items)
             listed = (servers_of(self.description, holder) for holder in holders)
             servers = next(filter(None, listed), self.servers)
