@@ -663,6 +663,7 @@ paths:
           schema:
             type: string
             const: task-check
+          x-fixed: true
       responses:
         "2XX":
           description: Success

@@ -6,37 +6,18 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
-from fractions import Fraction
 
-import jsonschema
 import pytest
 
 import wiresmith
 from support import CASES, ROOT, case_values, random_schemas, schema
 from support.importing import imported
 from support.mutation import mutations
+from support.oracle import Oracle
 from wiresmith import SchemaError, backends, ir
 from wiresmith.backends.jsonschema.document import NATIVES, strict_pattern
 from wiresmith.backends.python import live
 from wiresmith.frontend.type_argument import read_type
-from wiresmith.support import regex
-
-
-def _pattern(validator, pattern, value, _):
-    # The package runs Python's dialect, in which $ matches before a last newline.
-    if type(value) is str and not re.search(regex.to_python(pattern), value):
-        yield jsonschema.ValidationError("pattern")
-
-
-def _multiple_of(validator, step, value, _):
-    # The package divides floats, and so finds 0.07 no multiple of 0.01.
-    if type(value) in (int, float) and Fraction(str(value)) % Fraction(str(step)):
-        yield jsonschema.ValidationError("multipleOf")
-
-
-Oracle = jsonschema.validators.extend(
-    jsonschema.Draft202012Validator, {"pattern": _pattern, "multipleOf": _multiple_of}
-)
 
 
 def emitted(source):
@@ -184,3 +165,27 @@ def test_random_schemas_get_the_same_verdicts():
                 verdicts.append(accepts(document, "Root", value))
                 assert verdicts[-1] == (not codec.validate(value)), (document, value)
     assert min(verdicts.count(True), verdicts.count(False)) > 100
+
+
+def test_an_open_vocabulary_takes_any_string_and_shows_the_known_ones():
+    document = emitted("vocabularies: {Size: {values: [s, m], open: true}}")
+    assert [accepts(document, "Size", value) for value in ("s", "xl", 1)] == [
+        True,
+        True,
+        False,
+    ]
+    assert document["$defs"]["Size"]["anyOf"][0]["enum"] == ["s", "m"]
+
+
+def test_notes_on_content_and_on_a_discriminator_are_written():
+    definitions = emitted("""
+        types:
+          Cat: {fields: {photo: 'string(content_media_type="image/png")'}}
+          Dog: {fields: {}}
+          Pet: {union: [Cat, Dog], discriminator: kind, mapping: {cat: Cat}}
+    """)["$defs"]
+    assert definitions["Cat"]["properties"]["photo"]["contentMediaType"] == "image/png"
+    assert definitions["Pet"]["discriminator"] == {
+        "propertyName": "kind",
+        "mapping": {"cat": "#/$defs/Cat"},
+    }

@@ -55,7 +55,10 @@ paths: {/a: {get: {}, post: {security: [user: []]}, put: {security: [user: []]}}
 
 
 def test_security_is_unsaid_only_where_nothing_is_required():
-    assert securities("paths: {/a: {get: {}, put: {security: []}}}") == (None, [None, ()])
+    assert securities("paths: {/a: {get: {}, put: {security: []}}}") == (
+        None,
+        [None, ()],
+    )
 
 
 def test_shared_security_and_servers_are_written_once():
@@ -101,7 +104,9 @@ def test_swagger_servers(said, urls):
     ],
 )
 def test_styles(said, style):
-    assert operation(f"{{parameters: [{{name: p, {said}}}]}}").parameters[0].style == style
+    assert (
+        operation(f"{{parameters: [{{name: p, {said}}}]}}").parameters[0].style == style
+    )
 
 
 @pytest.mark.parametrize(
@@ -150,7 +155,9 @@ def test_a_greedy_placeholder_spans_segments(placeholder):
 
 
 def test_an_authorization_parameter_is_kept():
-    method = operation("{parameters: [{name: Authorization, in: header, required: true}]}")
+    method = operation(
+        "{parameters: [{name: Authorization, in: header, required: true}]}"
+    )
     assert [(p.key, p.required) for p in method.parameters] == [("Authorization", True)]
 
 
@@ -167,7 +174,9 @@ paths:
           image/*: {}
           application/json: {schema: {properties: {a: {}}}}
 """)
-    assert [(c.media, ir.spell(c.type)) for c in methods(schema)["send"].body.contents] == [
+    assert [
+        (c.media, ir.spell(c.type)) for c in methods(schema)["send"].body.contents
+    ] == [
         ("application/json", "SendRequest"),
         ("multipart/form-data", "SendRequestMultipart"),
         ("image/*", "any"),
@@ -243,7 +252,9 @@ paths:
 
 
 def test_paths_that_are_nowhere_are_an_error():
-    assert refusals(api, 'paths: {$ref: "#/gone"}') == ['2: there is nothing at "#/gone"']
+    assert refusals(api, 'paths: {$ref: "#/gone"}') == [
+        '2: there is nothing at "#/gone"'
+    ]
 
 
 def test_a_later_version_is_refused_by_name():

@@ -40,7 +40,8 @@ OPENAPI = {
         "components mediaTypes lines",
     ],
     "encoding": [
-        f"{BODY} multipart/form-data encoding {key}" for key in ("photo", "tags", "more")
+        f"{BODY} multipart/form-data encoding {key}"
+        for key in ("photo", "tags", "more")
     ],
     "responses": [f"{PUT} responses"],
     "response": ["components responses animal", "components responses bare"],

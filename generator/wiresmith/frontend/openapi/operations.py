@@ -49,9 +49,7 @@ class Operations:
         by_event = [
             (each.path, each._replace(path=""))
             for key in ("webhooks", "x-webhooks")
-            for each in self.listed(
-                self.description.root.get(key)
-            )
+            for each in self.listed(self.description.root.get(key))
         ]
         return self._hooks(by_event, "")
 
