@@ -15,7 +15,7 @@ from ..analysis.review.verdicts import waivers
 from ..analysis.review.verdicts.policy import CAN_FAIL
 from ..analysis.review.verdicts.table import VERDICTS
 from ..support import names
-from ..support.locations import WEB, working_path
+from ..support.locations import is_web, working_path
 from . import loading, sources
 from .settings import Project
 from .sources import SchemaSource
@@ -127,7 +127,7 @@ def _is_named_after(schema: ir.Schema, source: SchemaSource) -> bool:
 
 def _hosted_anywhere(schema: ir.Schema, source: SchemaSource) -> ir.Schema:
     """A running server names its own host, which need not be the contract's."""
-    if not source.location.startswith(WEB):
+    if not is_web(source.location):
         return schema
     services = {}
     for name, service in schema.services.items():
