@@ -15,6 +15,7 @@ class Framer(Protocol):
 
     def feed(self, chunk: bytes) -> Iterator[Event[Any]]:
         """The items that these bytes finish. No bytes mean the end of the body."""
+        ...
 
 
 class Chunks:

@@ -60,9 +60,11 @@ class Network(Protocol):
 
     async def within(self, seconds: float | None, work: Awaitable[T]) -> T:
         """Cancels the work after so long, if it can be cancelled."""
+        ...
 
     async def offload(self, work: Callable[[], T]) -> T:
         """Does work that blocks, such as packing a directory."""
+        ...
 
     async def outcome(self, value: Any) -> Any:
         """What a function of the user's has returned, which may be an awaitable."""

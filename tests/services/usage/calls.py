@@ -1,17 +1,18 @@
 """Each documented form of call. It is type-checked, never run."""
 
 from pathlib import Path
-from typing import assert_type
+from typing import Protocol, assert_type
 
 from evolve_client import (
     Check,
     CheckDefaults,
     JobShares,
     Page,
+    SandboxFrame,
     TaskCheck,
     TaskCheckTranscript,
 )
-from evolve_client.client import checks
+from evolve_client.client import AsyncClient, Client, Response, checks
 from evolve_client.services import CheckList, ChecksClient, RunFilesystem
 
 
@@ -50,6 +51,33 @@ async def documented(client: ChecksClient, id: str, to: str | None) -> None:
 async def made() -> None:
     async with checks(api_key=None, base_url=None) as client:
         await documented(client, "", None)
+
+
+class Vendor(Protocol):
+    async def download(self, id: str, *, to: str | None = None) -> bytes | str: ...
+
+
+def as_the_vendor_documents_it(client: ChecksClient) -> list[Vendor]:
+    return [client, checks()]
+
+
+def blocking(id: str) -> None:
+    with Client(auth={"api_key": lambda: "key"}) as api:
+        assert_type(api.with_options(timeout_s=5).checks.get(id), Check)
+        assert_type(api.with_response.checks.get(id), Response[Check])
+        assert_type(api.with_response.checks.list(limit=1), Response[Page[Check]])
+        assert_type(list(api.checks.list()), list[Check])
+        assert_type(next(api.checks.task_filesystem(id, id).events()), SandboxFrame)
+        api.with_response.checks.get(1)  # type: ignore[arg-type]
+
+
+async def asynchronous(id: str) -> None:
+    async with AsyncClient() as api:
+        await documented(api.checks, id, None)
+        assert_type(await api.with_response.checks.get(id), Response[Check])
+        assert_type(await api.with_response.checks.list(), Response[Page[Check]])
+        async for frame in api.checks.task_filesystem(id, id).events():
+            assert_type(frame, SandboxFrame)
 
 
 async def mistaken(client: ChecksClient) -> None:

@@ -26,14 +26,15 @@ class FileBytes:
 
     def __init__(self, key: str, value: Any) -> None:
         file = value if isinstance(value, File) else File(value)
-        source: Any = file.content
-        self.source = source.encode() if isinstance(source, str) else source
+        content: Any = file.content
+        source: Any = content.encode() if isinstance(content, str) else content
+        self.source = source
         self.name, self.media_type = file.name, file.media_type
         self.size: int | None = None
         if self.media_type and not self.media_type.isprintable():
             refuse(key, "its media type must be one line")
-        if isinstance(self.source, bytes):
-            self.size = len(self.source)
+        if isinstance(source, bytes):
+            self.size = len(source)
         elif isinstance(source, os.PathLike):
             if not os.path.isfile(source):
                 refuse(key, f"{json.dumps(os.fspath(source))} is not a file")
@@ -69,12 +70,12 @@ class FileBytes:
             yield chunk
 
 
-def _size_left(file: IO[bytes]) -> int | None:
+def _size_left(file: Any) -> int | None:
     """None for a pipe or a socket, which is then sent in chunks."""
     if not (hasattr(file, "seekable") and file.seekable()):
         return None
     start = file.tell()
-    size = file.seek(0, os.SEEK_END) - start
+    size: int = file.seek(0, os.SEEK_END) - start
     file.seek(start)
     return max(size, 0)
 

@@ -35,8 +35,8 @@ async def poll(
     seen: object = None
     wait_s = interval_s
     while (left_s := deadline - time.monotonic()) > 0:
+        limit_s = min(transport.settings.timeout_s, left_s)
         try:
-            limit_s = min(transport.settings.timeout_s, left_s)
             reply = await transport.send_once(call.request, limit_s)
         except ApiError as error:
             if isinstance(error, ApiTimeoutError) and limit_s == left_s:

@@ -114,8 +114,8 @@ class Transport:
         """Once a redirect has left the origin, no credential goes any further."""
         verb, given = request.operation.verb, self.network.given
         headers = self._headers(request, proof)
-        timeouts = dict.fromkeys(("connect", "read", "write"), attempt.quiet_s)
-        timeouts["pool"] = self.settings.timeout_s * _TRANSFER_PATIENCE
+        patience_s = self.settings.timeout_s * _TRANSFER_PATIENCE
+        timeouts = httpx.Timeout(attempt.quiet_s, pool=patience_s).as_dict()
         address = request.url or self.base_url + request.target
         content = self._content(request, headers)
         options: dict[str, Any] = {"follow_redirects": False}
