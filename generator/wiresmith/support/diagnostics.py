@@ -41,6 +41,8 @@ class Diagnostic:
     at: Position | None = None
     hint: str = ""
     severity: Literal["error", "warning"] = "error"
+    rule: str = ""
+    """The lint rule that it belongs to."""
 
     def __str__(self) -> str:
         headline = f"{self.severity}: {printable(self.message)}"
