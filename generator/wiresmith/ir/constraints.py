@@ -98,6 +98,11 @@ KEYWORDS: Mapping[str, Keyword] = {
     "then": Keyword(Takes.TYPE, None, in_place=True, needs="if"),
     "else": Keyword(Takes.TYPE, None, in_place=True, needs="if"),
 }
+_TAKING_TYPES = {
+    name
+    for name, keyword in KEYWORDS.items()
+    if keyword.takes in (Takes.TYPE, Takes.TYPES, Takes.TYPE_BY_KEY)
+}
 _RANK = {name: rank for rank, name in enumerate(KEYWORDS)}
 
 
@@ -108,12 +113,13 @@ class Constraints(Mapping[str, Any]):
     `prefix_items`, and `additional_properties` skips the keys that its neighbours name.
     """
 
-    __slots__ = ("_arguments",)
+    __slots__ = ("_arguments", "holds_types")
 
     def __init__(self, arguments: Mapping[Any, Any] | None = None) -> None:
         given = arguments or {}
         ranked = sorted(given, key=_RANK.__getitem__)
         self._arguments: dict[KeywordName, Any] = {name: given[name] for name in ranked}
+        self.holds_types = not _TAKING_TYPES.isdisjoint(ranked)
 
     def __getitem__(self, name: str) -> Any:
         return self._arguments[cast("KeywordName", name)]

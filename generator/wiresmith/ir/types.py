@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, TypeAlias, assert_never
 
 from ..support.diagnostics import Position
@@ -117,16 +118,17 @@ def union(
     """A union in its one spelling: flat, with no repeats, and null last."""
     flat: list[Type] = []
     for member in members:
-        plain = isinstance(member, Union) and not (member.tag or member.exclusive)
-        if isinstance(member, Union) and plain and not exclusive:
+        if isinstance(member, Union) and not (
+            exclusive or member.tag or member.exclusive
+        ):
             flat += member.members
-        elif member != NEVER:
+        elif not (isinstance(member, Scalar) and member.name == "never"):
             flat.append(member)
-    if not exclusive:
+    if len(flat) > 1 and not exclusive:
         flat = list(dict.fromkeys(flat))
     if len(flat) == 1 and tag is None:
         return flat[0]
-    flat.sort(key=lambda member: member == NULL)
+    flat.sort(key=lambda member: isinstance(member, Scalar) and member.name == "null")
     return Union(tuple(flat), tag, exclusive) if flat else NEVER
 
 
@@ -144,8 +146,9 @@ def constrain(
 
 def asserted_types(constraints: Constraints) -> Iterator[Type]:
     """The types in the constraints' arguments, those of notes included."""
-    for name, argument in constraints.items():
-        yield from _argument_types(name, argument)
+    if constraints.holds_types:
+        for name, argument in constraints.items():
+            yield from _argument_types(name, argument)
 
 
 def in_place_types(constraints: Constraints) -> Iterator[Type]:
@@ -169,7 +172,7 @@ def _argument_types(name: str, argument: Any) -> Iterable[Type]:
 
 def children(type_: Type) -> tuple[Type, ...]:
     match type_:
-        case Scalar() | Literal() | Param():
+        case Scalar():
             return ()
         case Ref():
             return type_.args
@@ -183,6 +186,8 @@ def children(type_: Type) -> tuple[Type, ...]:
             return type_.members
         case Constrained():
             return type_.base, *asserted_types(type_.constraints)
+        case Literal() | Param():
+            return ()
     assert_never(type_)
 
 
@@ -195,36 +200,42 @@ def walk(*types: Type) -> list[Type]:
 
 
 def rewrite(type_: Type, change: Callable[[Type], Type]) -> Type:
-    """Apply `change` to each node, from the leaves up."""
+    """Apply `change` to each node, from the leaves up. What stays the same is not copied."""
+    if before := children(type_):
+        after = [rewrite(child, change) for child in before]
+        if not all(map(operator.is_, before, after)):
+            type_ = _with_children(type_, after)
+    return change(type_)
 
-    def inner(child: Type) -> Type:
-        return rewrite(child, change)
 
+def _with_children(type_: Type, new: list[Type]) -> Type:
+    """The inverse of `children`."""
     match type_:
         case Scalar() | Literal() | Param():
-            pass
+            return type_
         case Ref():
-            type_ = replace(type_, args=tuple(map(inner, type_.args)))
+            return Ref(type_.name, tuple(new), type_.at)
         case ListOf():
-            type_ = ListOf(inner(type_.item))
+            return ListOf(*new)
         case MapOf():
-            type_ = MapOf(inner(type_.key), inner(type_.value))
+            return MapOf(*new)
         case TupleOf():
-            type_ = TupleOf(tuple(map(inner, type_.items)))
+            return TupleOf(tuple(new))
         case Union():
-            type_ = union(map(inner, type_.members), type_.tag, type_.exclusive)
+            return union(new, type_.tag, type_.exclusive)
         case Constrained():
-            constraints = map_constraints(type_.constraints, inner)
-            type_ = Constrained(inner(type_.base), constraints, type_.at)
-        case _:
-            assert_never(type_)
-    return change(type_)
+            arguments = iter(new[1:])
+            constraints = map_constraints(type_.constraints, lambda _: next(arguments))
+            return Constrained(new[0], constraints, type_.at)
+    assert_never(type_)
 
 
 def map_constraints(
     constraints: Constraints, change: Callable[[Type], Type]
 ) -> Constraints:
-    changed = dict(constraints)
+    if not constraints.holds_types:
+        return constraints
+    changed = dict(constraints.items())
     for name, argument in constraints.items():
         match KEYWORDS[name].takes:
             case Takes.TYPE:

@@ -16,17 +16,24 @@ def renamer(final: dict[str, str]) -> Callable[[Type], Type]:
     return rename
 
 
-def rewrite(schema: Schema, change: Callable[[Type], Type]) -> Schema:
-    """Apply `change` to each node of each type. Most types are shared, and done once."""
+def rewrite(schema: Schema, *changes: Callable[[Type], Type]) -> Schema:
+    """Apply each change in turn to each node of each type, in one pass over the schema.
+
+    Most types stand in many places, and are done once.
+    """
     done: dict[int, Type] = {}
+
+    def changed(type_: Type) -> Type:
+        for change in changes:
+            type_ = ir.rewrite(type_, change)
+        return type_
 
     def whole(type_: Type) -> Type:
         if id(type_) not in done:
-            changed = ir.rewrite(type_, change)
-            done[id(type_)] = type_ if changed == type_ else changed
+            done[id(type_)] = changed(type_)
         return done[id(type_)]
 
-    root = schema.root and change(ir.Ref(schema.root))
+    root = schema.root and changed(ir.Ref(schema.root))
     return replace(
         schema.map_service_types(whole),
         definitions={n: ir.map_types(d, whole) for n, d in schema.definitions.items()},

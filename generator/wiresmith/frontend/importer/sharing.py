@@ -6,9 +6,8 @@ or leaves a group. Descriptions and examples are no part of a structure.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
-from functools import cache
 
 from ... import ir
 from ...ir import Type, graph
@@ -35,41 +34,49 @@ def _alike(definitions: dict[str, ir.Definition]) -> list[list[ir.Definition]]:
     """The definitions, grouped by structure. A recursive one is like no other."""
     groups: dict[Hashable, list[ir.Definition]] = defaultdict(list)
     first_alike: dict[str, Type] = {}
-
-    @cache
-    def held(name: str) -> list[str]:
-        names = graph.names_in(graph.types_in(definitions[name]))
-        return [each for each in names if each in definitions]
+    numbers: dict[Type, int] = {}
+    known: dict[int, int] = {}
 
     def by_structure(type_: Type) -> Type:
         return first_alike.get(type_.name, type_) if type(type_) is ir.Ref else type_
 
-    for name, *cycle in graph.components(definitions, held):
-        if not cycle and name not in held(name):
-            definition = definitions[name]
-            if held(name):
-                definition = graph.map_types(
-                    definition, lambda type_: ir.rewrite(type_, by_structure)
-                )
-            group = groups[_structure(definition)]
+    def number(type_: Type) -> int:
+        """The same for types that differ only in the names of what is alike."""
+        if id(type_) not in known:
+            alike = ir.rewrite(type_, by_structure)
+            known[id(type_)] = numbers.setdefault(alike, len(numbers))
+        return known[id(type_)]
+
+    held = _held(definitions)
+    for name, *cycle in graph.components(definitions, held.__getitem__):
+        if not cycle and name not in held[name]:
+            group = groups[_structure(definitions[name], number)]
             group.append(definitions[name])
             first_alike[name] = ir.Ref(group[0].name)
     return list(groups.values())
 
 
-def _structure(definition: ir.Definition) -> Hashable:
+def _held(definitions: dict[str, ir.Definition]) -> dict[str, list[str]]:
+    """Those among them that each refers to."""
+    return {
+        name: [n for n in graph.names_in(graph.types_in(d)) if n in definitions]
+        for name, d in definitions.items()
+    }
+
+
+def _structure(definition: ir.Definition, number: Callable[[Type], int]) -> Hashable:
     match definition:
         case ir.Record():
             fields = tuple(
-                (f.key, f.type, f.optional, f.default, f.access, f.deprecated)
+                (f.key, number(f.type), f.optional, f.default, f.access, f.deprecated)
                 for f in definition.fields
             )
-            rest = definition.extends, definition.extra, definition.constraints
+            rest = definition.extends, number(definition.extra), definition.constraints
             return fields, rest, definition.deprecated
         case ir.Vocabulary():
             return frozenset(definition.values), definition.open
         case ir.Alias():
-            return definition.type
+            return number(definition.type)
 
 
 def _described(records: list[ir.Record]) -> tuple[ir.Field, ...]:

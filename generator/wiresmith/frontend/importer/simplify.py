@@ -14,7 +14,8 @@ class Simplifier:
 
     def simplify(self, type_: Type) -> Type:
         if type(type_) is ir.Constrained:
-            return self.constrained(type_.base, type_.constraints)
+            simpler = self.constrained(type_.base, type_.constraints)
+            return type_ if simpler == type_ else simpler
         if type(type_) is ir.Union and (type_.exclusive or type_.tag):
             exclusive = type_.exclusive and bool(overlapping(self.schema, type_))
             plain = ir.union(type_.members, None, exclusive)

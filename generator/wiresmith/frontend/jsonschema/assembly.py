@@ -31,9 +31,12 @@ def assemble(
         for draft in drafts
         if draft.definition
     }
+    # Types still hold the temporary names, so the simplifier looks them up by those.
+    drafted = Schema(
+        "", definitions={old: definitions[new] for old, new in final.items()}
+    )
     schema = replace(schema, definitions=dict(sorted(definitions.items())))
-    schema = rewrite(schema, renamer(final))
-    schema = rewrite(schema, Simplifier(schema).simplify)
+    schema = rewrite(schema, Simplifier(drafted).simplify, renamer(final))
     bases = {final[d.ref.name]: final[d.base.name] for d in drafts if d.base}
     extended = {name: _extend(schema, name, base) for name, base in bases.items()}
     schema = replace(schema, definitions={**schema.definitions, **extended})

@@ -35,18 +35,19 @@ def record(subs: Sequence[Subschema], arguments: Arguments, lower: Lower) -> ir.
     for sub in subs:
         for key, property_ in (sub.properties or {}).items():
             declared.setdefault(key, []).append(property_)
-    restricting = [sub for sub in subs if sub.additional and not sub.patterns]
+    restricting = [(s, s.additional) for s in subs if s.additional and not s.patterns]
     renamed = python_names(declared)
     extra, groups = _undeclared(subs, declared, lower)
     fields = []
     for key in sorted(declared):
         sources = declared[key]
-        rests = [s.additional for s in restricting if key not in (s.properties or ())]
-        type_ = lower([*filter(None, rests), *sources], key)
+        rests = [rest for s, rest in restricting if key not in (s.properties or ())]
+        type_ = lower(rests + sources, key)
         optional = key not in required
         if optional and type_ is ir.NEVER and extra is ir.NEVER:
             continue
         said = said_of(sources)
+        shown = examples(said)
         at = (sources or subs)[-1].node
         fields.append(
             ir.Field(
@@ -56,7 +57,7 @@ def record(subs: Sequence[Subschema], arguments: Arguments, lower: Lower) -> ir.
                 value_of(said["default"]) if optional and "default" in said else None,
                 renamed.get(key),
                 _access(sources),
-                () if is_record(sources) else examples(said),
+                () if not shown or is_record(sources) else shown,
                 **notes(said, at),
             )
         )
@@ -65,7 +66,9 @@ def record(subs: Sequence[Subschema], arguments: Arguments, lower: Lower) -> ir.
 
 
 def _access(sources: list[Subschema]) -> Literal["read_only", "write_only"] | None:
-    said = {key: flag for source in sources for key, flag in source.access.items()}
+    said: dict[str, bool] = {}
+    for source in sources:
+        said |= source.access
     if said.get("readOnly"):
         return "read_only"
     return "write_only" if said.get("writeOnly") else None

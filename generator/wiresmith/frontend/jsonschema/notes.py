@@ -17,12 +17,15 @@ class Notes(TypedDict):
 
 def notes(said: Mapping[str, Any], at: Position) -> Notes:
     deprecated = "" if said.get("deprecated") is True else None
-    return Notes(doc=text(said.get("description")), deprecated=deprecated, at=at)
+    return {"doc": text(said.get("description")), "deprecated": deprecated, "at": at}
 
 
 def text(value: object) -> str:
     """Prose, in which half a surrogate pair is only a flaw."""
-    return value.strip().encode(errors="replace").decode() if type(value) is str else ""
+    if type(value) is not str:
+        return ""
+    prose = value.strip()
+    return prose if prose.isascii() else prose.encode(errors="replace").decode()
 
 
 def value_of(data: Any) -> Value:

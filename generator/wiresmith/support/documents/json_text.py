@@ -17,6 +17,7 @@ _TOKEN = re.compile(rf"({_STRING})(\s*:)?|[\[\]{{}}]|[-\w.+]+")
 # text, which the parser then refuses.
 _COMMENT = re.compile(rf"//.*|/\*(?s:.*?)\*/|({_STRING}|(?:\"|/\*)(?s:.*))")
 _TRAILING_COMMA = re.compile(rf"({_STRING}|\"(?s:.*)|[\[{{]\s*,)|,(?=\s*[\]}}])")
+_CONTAINERS = (dict, list)
 _scan = json.JSONDecoder().raw_decode
 
 
@@ -70,15 +71,15 @@ def finite(text: str) -> float:
 
 
 def _too_deep(value: Any) -> bool:
-    level = [value]
+    containers = [value] if type(value) in _CONTAINERS else []
     for _ in range(MAX_DEPTH):
-        level = [
+        containers = [
             inner
-            for outer in level
-            if type(outer) in (dict, list)
+            for outer in containers
             for inner in (outer.values() if type(outer) is dict else outer)
+            if type(inner) in _CONTAINERS
         ]
-    return any(type(item) in (dict, list) for item in level)
+    return bool(containers)
 
 
 def _faults(text: Text, content: str) -> Iterator[Diagnostic]:

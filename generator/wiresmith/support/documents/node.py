@@ -28,7 +28,7 @@ class Text:
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.content.split("\n"))]
+        return [0, *accumulate([len(line) + 1 for line in self.content.split("\n")])]
 
     def location(self, offset: int, length: int = 1) -> Location:
         line = bisect_right(self.line_starts, min(offset, len(self.content)))

@@ -76,16 +76,21 @@ def plain_value(text: str) -> Any:
     """What an unquoted scalar means. Raises ValueError for a number that JSON lacks."""
     if text in _WORDS:
         return _WORDS[text]
-    number = _NUMBER.fullmatch(text)
+    number = not text[0].isalpha() and _NUMBER.fullmatch(text)
     return _READ_NUMBER[number.lastgroup](text) if number else text
 
 
 def _events(content: str) -> Iterator[Any]:
-    if not any(old in content for old in _OLD_BREAKS):
-        yield from yaml.parse(_utf8(content), yaml.CSafeLoader)
-        return
+    if any(old in content for old in _OLD_BREAKS):
+        return _restored(
+            _events(content.translate(str.maketrans(_OLD_BREAKS, _STAND_INS)))
+        )
+    return iter(yaml.CSafeLoader(_utf8(content)).get_event, None)
+
+
+def _restored(events: Iterator[Any]) -> Iterator[Any]:
     restore = str.maketrans(_STAND_INS, _OLD_BREAKS)
-    for event in _events(content.translate(str.maketrans(_OLD_BREAKS, _STAND_INS))):
+    for event in events:
         if type(event) is yaml.ScalarEvent:
             event.value = event.value.translate(restore)
         yield event
@@ -118,6 +123,9 @@ class _Builder:
         )
 
     def build(self, event: Any, depth: int) -> Any:
+        if type(event) is yaml.ScalarEvent and not (event.tag or event.anchor):
+            self.values += 1
+            return self.scalar(event)
         if type(event) is yaml.AliasEvent:
             return self.alias(event, depth)
         if event.tag and event.tag not in _TAGS:
