@@ -9,15 +9,3 @@ For example, two responses that both spell out `{message: string}` are imported 
 `GetPetResponse404` and `AddPetResponse400`. The second is kept as the record, since its
 name comes first, and the first becomes an alias of it.
 """
-
-from pathlib import Path
-from typing import Any
-
-from ... import ir
-from ...support.documents import Node
-from .. import ImportOptions, read
-
-
-def import_schema(root: Node, path: Path, **options: Any) -> ir.Schema:
-    stated = {name: option for name, option in options.items() if option is not None}
-    return read([root], path, ImportOptions(**stated))[0]
