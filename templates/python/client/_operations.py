@@ -1,6 +1,6 @@
 """What the generated modules say of an API. The rest of the package carries it out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
@@ -92,7 +92,8 @@ class Operation(Generic[T]):
     parameters: Sequence[Parameter] = ()
     body: Body | None = None
     results: Sequence[Reading] = (Reading("2XX", "nothing"),)
-    errors: Sequence[Reading] = ()
+    errors: Callable[[], Sequence[Reading]] = tuple
+    """A function, so that their types are not loaded until a call fails."""
     accept: str = "application/json"
     security: Alternatives | None = None
     """If it differs from the connection's."""

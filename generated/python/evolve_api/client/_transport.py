@@ -97,7 +97,7 @@ class Transport:
             is_listed = any(str(reply.status) == r.status for r in operation.results)
             if not (reply.response.is_success or is_listed):
                 await _load_some(reply)
-                raise failure(reply, operation.errors, self._error_paths)
+                raise failure(reply, operation.errors(), self._error_paths)
             reply.is_download = request.is_download
             if reply.status == 206 and operation.verb != "HEAD":
                 reply.check_range(reply.response.request.headers.get("range"))

@@ -49,19 +49,6 @@ class ChecksClient(Protocol):
     ) -> models.Check:
         """Start a check of a local directory or of a published dataset
         (name@version).
-
-        Args:
-            name: If absent, the check is named after the time when it was
-                accepted.
-            prompt: May use {task_path}, {file_tree} and {criteria_guidance}.
-            include_task_names: Globs.
-            exclude_task_names: Globs.
-            n_tasks: The most tasks to take of those that the globs leave.
-            on_upload_progress: Hears how many bytes have been sent, and of
-                how many.
-            include_files: Globs of links and of files such as `.env` that may
-                be sent.
-            exclude_files: Globs of what to leave out.
         """
         ...
 
@@ -78,11 +65,7 @@ class ChecksClient(Protocol):
         status: list_[models.CheckStatus] | None = None,
         dataset: str | None = None,
     ) -> CheckList:
-        """The checks that the caller can see, from the newest on.
-
-        Args:
-            dataset: A name, or name@version.
-        """
+        """The checks that the caller can see, from the newest on."""
         ...
 
     async def defaults(self) -> models.CheckDefaults:
@@ -97,13 +80,7 @@ class ChecksClient(Protocol):
         poll_interval_s: float = 2.0,
         timeout_s: float | None = None,
     ) -> models.Check:
-        """Wait for a check to complete. Some of its task checks may have failed.
-
-        Args:
-            on_progress: Hears of changes.
-            poll_interval_s: The first wait between requests.
-            timeout_s: How long to wait in all.
-        """
+        """Wait for a check to complete. Some of its task checks may have failed."""
         ...
 
     async def task(self, task_check_id: str) -> models.TaskCheck:
@@ -113,11 +90,7 @@ class ChecksClient(Protocol):
     async def transcript(
         self, task_check_id: str, *, since: models.Count | None = None
     ) -> models.TaskCheckTranscript:
-        """What one checker did.
-
-        Args:
-            since: How many events to skip.
-        """
+        """What one checker did."""
         ...
 
     @overload
@@ -157,11 +130,7 @@ class ChecksClient(Protocol):
     async def download(
         self, id: str, *, to: str | PathLike[str] | None = None
     ) -> bytes | str:
-        """The archive of a check or of a task check, once it has settled.
-
-        Args:
-            to: A folder to save the file in. The result is then its path.
-        """
+        """The archive of a check or of a task check, once it has settled."""
         ...
 
     def task_filesystem(self, check_id: str, task_check_id: str) -> RunFilesystem:
@@ -212,13 +181,7 @@ class RunFilesystem(Protocol):
         end: int | None = None,
         suffix: int | None = None,
     ) -> bytes:
-        """A file's bytes, or some of them.
-
-        Args:
-            start: The first byte to read.
-            end: The last byte to read.
-            suffix: How many bytes to read at the end.
-        """
+        """A file's bytes, or some of them."""
         ...
 
     async def search(
@@ -278,11 +241,7 @@ class RunFilesystem(Protocol):
         source: models.FilesystemSource | None = None,
         to: str | PathLike[str] | None = None,
     ) -> bytes | str:
-        """Everything under a path, as one archive.
-
-        Args:
-            to: A folder to save the file in. The result is then its path.
-        """
+        """Everything under a path, as one archive."""
         ...
 
     async def watch(self, paths: list_[str]) -> models.FilesystemWatchResult:
@@ -292,11 +251,7 @@ class RunFilesystem(Protocol):
     def events(
         self, *, last_event_id: str | None = None
     ) -> Stream[models.SandboxFrame]:
-        """The changes that `watch` has asked for, as they happen.
-
-        Args:
-            last_event_id: Where to resume.
-        """
+        """The changes that `watch` has asked for, as they happen."""
         ...
 
     async def logs(
@@ -312,11 +267,7 @@ class RunFilesystem(Protocol):
     def log_events(
         self, *, last_event_id: str | None = None
     ) -> Stream[models.SandboxFrame]:
-        """The logs, as they are written.
-
-        Args:
-            last_event_id: Where to resume.
-        """
+        """The logs, as they are written."""
         ...
 
     async def procs(self) -> models.SandboxProcs:

@@ -74,6 +74,7 @@ def _calls(
     if method.security is not None:
         security = credentials.alternatives(schema, method.security)
     verb = method.route.verb if method.route else ""
+    whole = responses.whole(schema, method)
     call = Call(
         name=method.name,
         method=method,
@@ -85,10 +86,10 @@ def _calls(
         payload=requests.payload(schema, method),
         security=security,
         errors=responses.errors(schema, method),
-        **responses.whole(schema, method)._asdict(),
+        **whole._asdict(),
     )
-    streamed = responses.streamed(schema, method) if call.action == Send() else None
-    if not streamed:
+    streamed = responses.streamed(schema, method, whole)
+    if not (streamed and call.action == Send()):
         yield call
         return
     stream, outcome = streamed

@@ -62,8 +62,13 @@ def has_whole(method: Method) -> bool:
     return not contents or not all(map(_streams, contents))
 
 
-def streamed(schema: Schema, method: Method) -> tuple[Stream, Outcome] | None:
-    """For a call that reads items, or the chunks of a file, as they come."""
+def streamed(
+    schema: Schema, method: Method, outcome: Outcome
+) -> tuple[Stream, Outcome] | None:
+    """For a call that reads items, or the chunks of a file, as they come.
+
+    `outcome` is that of the call that reads the whole body.
+    """
     contents = [
         content
         for response in successes(method)
@@ -73,7 +78,6 @@ def streamed(schema: Schema, method: Method) -> tuple[Stream, Outcome] | None:
     for content in filter(_streams, contents):
         reading = Reading(SUCCESS, essence(content.media), "bytes")
         return _stream(schema, content), Outcome(content.media, (reading,), ())
-    outcome = whole(schema, method)
     if any(reading.format == "bytes" for reading in outcome.returns):
         files = (each.media for each in outcome.returns if each.format == "bytes")
         accept = ", ".join(dict.fromkeys(files))

@@ -14,7 +14,15 @@ from ..module import Module
 from ..text import keyword, list_of, literal, subscript
 from .naming import Names, class_name, runtime
 from .operations import Operations
-from .signatures import BYTES, Argument, Signatures, method_doc, parameters, result_type
+from .signatures import (
+    BYTES,
+    Argument,
+    Signatures,
+    method_doc,
+    parameters,
+    result_type,
+    summary,
+)
 
 Flavour = Literal["sync", "async", "protocol"]
 
@@ -45,7 +53,8 @@ class Methods:
 
     def of(self, call: Call, name: str, *flavours: Flavour) -> Iterator[Method]:
         arguments = self._signatures.arguments(call)
-        declared, doc = parameters(arguments), method_doc(call, arguments)
+        declared = parameters(arguments)
+        doc = summary(call) if "protocol" in flavours else method_doc(call, arguments)
         overloads = list(self._overloads(call, arguments))
         # These return a handle at once, which sends the requests.
         waits = not isinstance(call.action, Stream | Paging | Bind)

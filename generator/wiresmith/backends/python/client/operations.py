@@ -18,11 +18,11 @@ from ....plan.calls.model import (
     Stream,
 )
 from ...emit.code import call as invoke
+from ...emit.code import code
 from ..module import Module
-from ..scope import ABSENT
 from ..text import dict_of, keyword, list_of, literal
 from .naming import runtime
-from .signatures import BYTES, has_plain_default
+from .signatures import BYTES, default_of, has_plain_default
 
 _NOTHING = Reading(SUCCESS, "*/*", "nothing")
 
@@ -59,7 +59,7 @@ class Operations:
             parameters=_list_if_any(map(self._parameter, call.inputs)),
             body=self._body(call.payload) if call.payload else "",
             results="" if results == (_NOTHING,) else self._readings(results),
-            errors=self._readings(call.errors),
+            errors=code("lambda: ", self._readings(call.errors)) if call.errors else "",
             accept=_if_any(call.accept),
             security=(
                 "" if call.security == service.security else _security(call.security)
@@ -136,15 +136,11 @@ class Operations:
 
     def _unsaid(self, field: ir.Field) -> tuple[str, str]:
         """The values of an argument that mean the same as no key."""
-        values = []
-        if field.required:
-            pass
-        elif self._schema.nullable(field.type):
-            values.append(self._module.use(ABSENT))
-        elif not has_plain_default(self._schema, field):
-            values.append("None")
-        elif field.optional:  # A plain field's default is a value like any other.
-            values.append("False")
+        default = default_of(self._module, field)
+        # A plain field's default is a value like any other, and is sent.
+        is_sent = not field.optional and has_plain_default(self._schema, field)
+        is_sent = is_sent and not self._schema.nullable(field.type)
+        values = [default] if default and not is_sent else []
         if field.optional and field.default == ir.Value([]):
             values.append("[]")
         return literal(field.key), list_of(values)

@@ -43,6 +43,7 @@ class Signatures:
         self._module, self._schema = module, module.schema
         self._of = module.annotation
         self._originals = {name: own for own, name in module.schema.inputs.items()}
+        self._annotations: dict[tuple[ir.Type, bool], str] = {}
 
     def arguments(self, call: Call) -> list[Argument]:
         """In the plan's order: the parameters, any sources, the body, then options."""
@@ -84,27 +85,24 @@ class Signatures:
             yield Argument("body", annotation, default, True, payload, payload.doc)
 
     def _named(self, name: str, thing: Parameter | ir.Field) -> Argument:
-        annotation, default = self._sent(thing.type, False), ""
-        if thing.required:
-            pass
-        elif isinstance(thing, ir.Field) and self._schema.nullable(thing.type):
+        default = default_of(self._module, thing)
+        annotation = self._sent(thing.type, default == "None")
+        if _may_be_absent(self._schema, thing):
             absent = self._module.use(Symbol("._runtime", "Absent"))
             annotation = chain(" | ", [annotation, absent])
-            default = self._module.use(ABSENT)
-        elif thing.default and has_plain_default(self._schema, thing):
-            default = literal(thing.default.data)
-        else:
-            annotation, default = self._sent(thing.type, True), "None"
         return Argument(name, annotation, default, thing.required, thing, notes(thing))
 
     def _sent(self, type_: ir.Type, may_be_none: bool) -> str:
         """What was read can be sent back, so a RecipeInput may also be a Recipe."""
+        if known := self._annotations.get((type_, may_be_none)):
+            return known
         members = [type_]
         if self._originals:
             members.append(ir.rewrite(type_, self._as_read))
         if may_be_none:
             members.append(ir.NULL)
-        return self._of(ir.union(members) if len(members) > 1 else type_)
+        annotation = self._annotations[type_, may_be_none] = self._of(ir.union(members))
+        return annotation
 
     def _as_read(self, type_: ir.Type) -> ir.Type:
         if isinstance(type_, ir.Ref) and type_.name in self._originals:
@@ -160,9 +158,34 @@ def method_doc(call: Call, arguments: list[Argument]) -> str:
     return docstring(text, 8)
 
 
+def summary(call: Call) -> str:
+    """The docstring in a Protocol, which leaves the details to the clients'."""
+    first = call.doc.partition("\n\n")[0]
+    return docstring(
+        notes(ir.Declared(doc=first, deprecated=call.method.deprecated)), 8
+    )
+
+
 def result_type(call: Call) -> ir.Type:
     """What the whole response is read as."""
     return ir.union(map(_read_as, call.returns))
+
+
+def default_of(module: Module, thing: Parameter | ir.Field) -> str:
+    """As the signature has it; empty if the argument is required."""
+    if thing.required:
+        return ""
+    if _may_be_absent(module.schema, thing):
+        return module.use(ABSENT)
+    if thing.default and has_plain_default(module.schema, thing):
+        return literal(thing.default.data)
+    return "None"
+
+
+def _may_be_absent(schema: ir.Schema, thing: Parameter | ir.Field) -> bool:
+    """Whether None is a value of its own, so that ABSENT has to mean no key."""
+    is_field = isinstance(thing, ir.Field)
+    return is_field and not thing.required and schema.nullable(thing.type)
 
 
 def has_plain_default(schema: ir.Schema, thing: Parameter | ir.Field) -> bool:
