@@ -32,6 +32,7 @@ def test_formatting_is_no_edit(name, one, other):
     [
         ("a.py", "x = 'a b'", "x = 'a  b'"),
         ("a.py", "x = 1", "x = 1.0"),
+        ("a.py", "x = '\\\\'  # It's a.", "x = '\\\\'  # It's b."),
         ("a.py", "x = (a,)", "x = (a)"),
         ("a.py", "x = 1", "x = 1  # type: ignore"),
         ("a.py", "if a:\n  b\n  c", "if a:\n  b\nc"),

@@ -60,7 +60,7 @@ def test_credentials_bound_services_and_webhooks_bring_theirs():
 
 
 def test_a_misspelt_method_gets_a_suggestion():
-    with pytest.raises(SchemaError, match='did you mean "Notes.read"'):
+    with pytest.raises(SchemaError, match='did you mean "notes.read"'):
         picked("Notes.reed")
 
 

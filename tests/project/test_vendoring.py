@@ -155,7 +155,7 @@ def test_a_manifest_cannot_reach_outside_its_folder():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("manifest: 1", "manifest: 2", "upgrade wiresmith"),
+        ("manifest: 2", "manifest: 3", "upgrade wiresmith"),
         ("only:", "onyl:", 'did you mean "only"?'),
         ("sku: string", "sku: strin", "wiresmith-vendor.yaml:"),
     ],
@@ -215,7 +215,7 @@ def test_a_copy_is_not_made_where_it_does_not_fit(arguments, said):
 
 
 def test_a_version_that_is_no_number_does_not_call_for_an_upgrade():
-    edit(MANIFEST, "manifest: 1", 'manifest: "1"')
+    edit(MANIFEST, "manifest: 2", 'manifest: "2"')
     assert "needs a whole number" in run("vendor check app/shop").err
 
 

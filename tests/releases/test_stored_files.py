@@ -1,5 +1,6 @@
 """What each release stored still opens, whole. `record.sh` had the release write it."""
 
+import re
 import shutil
 import tarfile
 from pathlib import Path
@@ -64,7 +65,10 @@ def test_an_edit_to_one_of_its_copies_is_seen(file):
     assert (status, out) == (1, f"edited: copies/{file}\n")
 
 
-def test_its_waivers_waive_what_they_did():
+def test_its_waivers_waive_what_they_did_once_broad_keys_are_replaced():
+    err = run("diff schema next").err
+    [replacement] = re.findall(r'is too broad.*write (".*")', err)
+    edit("wiresmith-waivers.yaml", '"rule_changed:Order:lines_are_few"', replacement)
     status, out, err = run("diff schema next")
     assert (status, err) == (0, ""), out
     Path("wiresmith-waivers.yaml").unlink()

@@ -77,8 +77,7 @@ class _Update:
     """One schema's upstream, beside its checked-in copy."""
 
     def __init__(self, entry: "SchemaEntry", project: "Project") -> None:
-        from ..analysis import review
-        from ..project import pulling, selection
+        from ..project import pulling, reviewing, selection
 
         assert entry.upstream
         self._entry, self._address = entry, entry.upstream.name
@@ -96,7 +95,7 @@ class _Update:
             new = pulling.used_part(self.pulled.schema, entry.outputs)
             self.has_moved = selection.has_moved(old, new)
             if self.has_moved:
-                self._review = review.Review(review.diff(old, new))
+                self._review = reviewing.review(old, new, project)
 
     def print_review(self) -> None:
         from ..analysis.review import reports

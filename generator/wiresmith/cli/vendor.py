@@ -86,8 +86,6 @@ def _check(copy: "Copy", arguments: Namespace) -> int:
     wiresmith vendor check src/app/api
     wiresmith vendor check src/app/api web/src/api
     """
-    from ..project.selection import has_moved
-
     record = copy.manifest()
     found = copy.inspect(record)
     findings = [f"edited: {copy.folder / name}" for name in found.edited]
@@ -104,10 +102,10 @@ def _check(copy: "Copy", arguments: Namespace) -> int:
             _say(f"stale: the source has moved on, and {diagnostic.message}")
         terminal.note("choose anew with `wiresmith vendor update --only`")
         return 1
-    if moved := has_moved(record.schema, part):
+    if outdated := copy.outdated_part(record, part):
         _say(f"stale: the source has moved on, in a way that reaches {copy.path}")
-        _review(record.schema, part)
-    if moved or findings:
+        _review(outdated, part)
+    if outdated or findings:
         force = " --force, which loses the edits" if found.edited else ""
         terminal.note(f"to renew it: wiresmith vendor update {copy.path}{force}")
         return 1
@@ -122,7 +120,6 @@ def _update(copy: "Copy", arguments: Namespace) -> int:
     wiresmith vendor update src/app/api --only Order,Customer,Invoice
     wiresmith vendor update src/app/api --source git+../api#v3:schema
     """
-    from ..project.selection import has_moved
     from ..project.vendor import Edited
 
     record = copy.manifest()
@@ -136,8 +133,10 @@ def _update(copy: "Copy", arguments: Namespace) -> int:
         only=_only(arguments) or record.settings.only,
     )
     part = copy.part(schemas.load(settings.source), settings.only)
-    if has_moved(record.schema, part):  # First, as the old schema is about to go.
-        _review(record.schema, part)
+    if outdated := copy.outdated_part(
+        record, part
+    ):  # First, as the old schema is about to go.
+        _review(outdated, part)
     try:
         return _write(copy, settings, part, force=arguments.force)
     except Edited as error:
@@ -163,10 +162,11 @@ def _write(
 
 
 def _review(old: "Schema", new: "Schema") -> None:
-    from ..analysis import review
     from ..analysis.review.reports import text_report
+    from ..project import reviewing, settings
 
-    print(text_report(review.Review(review.diff(old, new)), terminal.paint), flush=True)
+    review = reviewing.review(old, new, settings.nearest())
+    print(text_report(review, terminal.paint), flush=True)
 
 
 def _say(finding: str) -> None:

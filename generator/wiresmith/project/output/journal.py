@@ -5,15 +5,12 @@ so they still hold when a folder is moved or a branch is switched. Losing the jo
 no work: a run then stops at a file that git does not hold.
 """
 
-import hashlib
 import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-
-def digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:16]
+from ..digests import digest
 
 
 def knows(text: str) -> bool:
@@ -30,16 +27,16 @@ def remember(texts: Iterable[str]) -> None:
                     file.write(f"{key}\n".encode())
 
 
-def state_folder() -> Path:
-    base = os.environ.get("XDG_STATE_HOME") or os.environ.get("LOCALAPPDATA")
-    return Path(base or os.path.expanduser("~/.local/state"), "wiresmith")
-
-
 def _has(key: str) -> bool:
     with suppress(OSError):
         return key.encode() in _shard(key).read_bytes()
     return False
 
 
+def _state_folder() -> str:
+    stated = os.environ.get("XDG_STATE_HOME") or os.environ.get("LOCALAPPDATA")
+    return stated or os.path.expanduser("~/.local/state")
+
+
 def _shard(key: str) -> Path:
-    return state_folder() / "written" / key[:2]
+    return Path(_state_folder(), "wiresmith", "written", key[:2])

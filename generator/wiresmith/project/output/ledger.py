@@ -10,8 +10,8 @@ from pathlib import Path
 
 from ...backends.emit.templating import HEADER
 from ...support.diagnostics import fault
+from ..digests import digest
 from . import disk
-from .journal import digest
 
 FILE = ".wiresmith-files"
 

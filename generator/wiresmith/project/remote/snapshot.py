@@ -14,7 +14,7 @@ from ...support import documents
 from ...support.diagnostics import fault
 from ...support.documents import Node
 from ...support.locations import UPSTREAM_SUFFIX, without_credentials
-from ..output.journal import digest
+from ..digests import digest
 from .downloads import Download
 
 FORMAT_VERSION = 1
