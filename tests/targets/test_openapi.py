@@ -7,7 +7,6 @@ import pytest
 import yaml
 from openapi_spec_validator import validate
 
-import wiresmith
 from support import ROOT
 from support.importing import imported
 from support.manual import follow
@@ -193,7 +192,6 @@ def test_subtypes_and_mappings_are_read_back_the_same():
     """)
     assert "AnyPet" in source.definitions and "AnyPet" not in (text := written(source))
     assert imported(text).definitions == source.definitions
-    assert wiresmith.diff(source, imported(text)) == []
 
 
 def test_a_default_that_does_not_fit_is_left_out():

@@ -200,7 +200,9 @@ def test_parameters_go_on_the_wire_as_the_source_says():
             "f", ir.MapOf(ir.STRING, ir.ANY), "query", FORM, True, media=JSON_MEDIA
         ),
     )
-    assert warnings == []
+    assert [warning.message for warning in warnings] == [
+        "a parameter for Accept or Content-Type is not kept"
+    ]
 
 
 def test_a_download_in_swagger_is_not_json():

@@ -14,7 +14,6 @@ from ..jsonschema.notes import text
 from .description import items, text_at
 
 _PREFIX = re.compile(r"api|v\d.*|\{.*")
-_COMPARISON = re.compile(r"(.*\w) ?(<=|>=|<|>|!=|!)")
 _COMPARISONS = {"<": "lt", "<=": "lte", ">": "gt", ">=": "gte", "!": "not", "!=": "not"}
 _IN_TIME = {"<": "before", "<=": "on_or_before", ">": "after", ">=": "on_or_after"}
 _TIME_WORDS = {"date", "time", "timestamp", "created", "updated", "modified"}
@@ -118,9 +117,9 @@ def _claim(parameter: Parameter) -> tuple[bool, bool]:
 
 def _compared(key: str) -> str | None:
     """`DateSent<` is `date_sent_before`, and `price>=` is `price_gte`."""
-    if not (found := _COMPARISON.fullmatch(key)):
+    sign = key[len(key.rstrip("<>!=")) :]
+    if sign not in _COMPARISONS or not (subject := names.snake_case(key)):
         return None
-    subject, sign = names.snake_case(found[1]), found[2]
     is_time = sign in _IN_TIME and not _TIME_WORDS.isdisjoint(subject.split("_"))
     return f"{subject}_{_IN_TIME[sign] if is_time else _COMPARISONS[sign]}"
 

@@ -48,7 +48,8 @@ class Parameters:
         declared = self.declared[place]
         if place == "header":
             if key.lower() in _NEGOTIATED and not self.description.is_swagger:
-                return
+                message = "a parameter for Accept or Content-Type is not kept"
+                return self.description.omissions.note(message, node)
             for other in [k for k in declared if k.lower() == key.lower()]:
                 del declared[other]
         declared[key] = reference
