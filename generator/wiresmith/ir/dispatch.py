@@ -14,6 +14,8 @@ from .schema import Schema
 from .types import Constrained, Type, Union, walk
 from .values import JSON_KINDS, JsonKind, Value
 
+_SHALLOW = 8  # Unions that nest no deeper than this are always seen through.
+
 
 @dataclass(frozen=True, slots=True)
 class Branch:
@@ -66,7 +68,7 @@ def dispatch(schema: Schema, union: Union) -> Dispatch:
     for kind in JSON_KINDS:
         candidates = tuple(m for m in members if kind in schema.kinds(m))
         if kind == "object" and candidates and (union.tag or len(candidates) > 1):
-            branches[kind] = _by_tag(schema, candidates, union.tag)
+            branches[kind] = _by_tag(schema, candidates, union)
         elif candidates:
             branches[kind] = Branch(candidates)
     return Dispatch(members, branches, union.exclusive)
@@ -76,9 +78,15 @@ def members_of(schema: Schema, union: Union) -> tuple[Type, ...]:
     """The members, with those of plain named unions in their place.
 
     One that holds further unions stays whole, since they may lead back to it.
+
+    In a long chain of named unions, each opens the links down to the depth that is its
+    own less its lowest bit, as in a Fenwick tree. All plans together then have n log n
+    members, and a value passes through log n of them.
     """
     if union.exclusive:
         return union.members
+    depth = schema.union_depth(union)
+    stops_at = depth & (depth - 1)
     members: list[Type] = []
     pending, seen = list(reversed(union.members)), set()
     while pending:
@@ -86,7 +94,8 @@ def members_of(schema: Schema, union: Union) -> tuple[Type, ...]:
             continue
         seen.add(member)
         inner = schema.resolve(member)
-        if isinstance(inner, Union) and _is_plain(inner):
+        is_far = _SHALLOW < schema.union_depth(inner) <= stops_at
+        if isinstance(inner, Union) and _is_plain(inner) and not is_far:
             pending += reversed(inner.members)
         else:
             members.append(member)
@@ -95,18 +104,19 @@ def members_of(schema: Schema, union: Union) -> tuple[Type, ...]:
 
 def tags_of(schema: Schema, member: Type) -> dict[str, Tag]:
     """The keys under which each object of a type holds one of a few values."""
-    common: dict[str, Tag] | None = None
+    by_shape = []
     for shape in schema.alternatives(member):
-        if "object" not in schema.kinds(shape):
-            continue
-        record = schema.record(shape)
-        own = {
-            field_.key: Tag(values, field_.required)
-            for field_ in (record.fields if record else ())
-            if (values := schema.values(field_.type)) is not None
-        }
-        common = own if common is None else _either(common, own)
-    tags = common or {}
+        if "object" in schema.kinds(shape):
+            record = schema.record(shape)
+            fields = record.fields if record else ()
+            by_shape.append(
+                {
+                    field_.key: Tag(values, field_.required)
+                    for field_ in fields
+                    if (values := schema.values(field_.type)) is not None
+                }
+            )
+    tags = by_shape[0] if len(by_shape) == 1 else _common(by_shape)
     if isinstance(narrowed := schema.resolve(member), Constrained):
         required = narrowed.constraints.get("required", ())
         for key, type_ in narrowed.constraints.get("properties", ()):
@@ -120,17 +130,25 @@ def _is_plain(union: Union) -> bool:
     return not (union.exclusive or union.tag or holds_unions)
 
 
-def _either(one: dict[str, Tag], other: dict[str, Tag]) -> dict[str, Tag]:
+def _common(by_shape: list[dict[str, Tag]]) -> dict[str, Tag]:
+    """The tags that every shape has, each with the values of all."""
     return {
-        key: Tag(tag.values + other[key].values, tag.required and other[key].required)
-        for key, tag in one.items()
-        if key in other
+        key: Tag(
+            tuple(value for own in by_shape for value in own[key].values),
+            all(own[key].required for own in by_shape),
+        )
+        for key in (by_shape[0] if by_shape else ())
+        if all(key in own for own in by_shape)
     }
 
 
-def _by_tag(schema: Schema, members: tuple[Type, ...], stated: str | None) -> Branch:
-    tags = [tags_of(schema, member) for member in members]
-    key = stated or _best_key(tags)
+def _by_tag(schema: Schema, members: tuple[Type, ...], union: Union) -> Branch:
+    def is_rest_of_chain(member: Type) -> bool:
+        """It is tried for every tag, or else each link would list the tags of all."""
+        return not union.exclusive and schema.union_depth(member) > _SHALLOW
+
+    tags = [{} if is_rest_of_chain(m) else tags_of(schema, m) for m in members]
+    key = union.tag or _best_key(tags)
     if key is None:
         return Branch(members)
     anywhere = [i for i, own in enumerate(tags) if key not in own]

@@ -77,7 +77,8 @@ class Parameter(Declared):
         return None if self.optional else self.default
 
     def map_types(self, change: Change) -> "Parameter":
-        return replace(self, type=change(self.type))
+        type_ = change(self.type)
+        return self if type_ is self.type else replace(self, type=type_)
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,9 +120,12 @@ class Content:
         yield from (h.type for encoding in self.encodings for h in encoding.headers)
 
     def map_types(self, change: Change) -> "Content":
+        type_ = change(self.type)
+        if type_ is self.type and not (self.event or self.encodings):
+            return self
         return replace(
             self,
-            type=change(self.type),
+            type=type_,
             event=self.event and change(self.event),
             encodings=tuple(each.map_types(change) for each in self.encodings),
         )
@@ -171,6 +175,8 @@ class Response(Declared):
         yield from (header.type for header in self.headers)
 
     def map_types(self, change: Change) -> "Response":
+        if not (self.contents or self.headers):
+            return self
         return replace(
             self,
             contents=tuple(content.map_types(change) for content in self.contents),

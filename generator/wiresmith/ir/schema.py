@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from ..support import names
 from .constraints import Constraints
@@ -38,6 +38,11 @@ from .types import (
     substitute,
 )
 from .values import JSON_KINDS, JsonKind, Value
+
+
+class _Outline(NamedTuple):
+    kinds: frozenset[JsonKind]
+    depth: int
 
 
 @dataclass(frozen=True)
@@ -117,10 +122,11 @@ class Schema:
 
     def kinds(self, type_: Type) -> frozenset[JsonKind]:
         """The kinds of JSON value that the type's shape admits."""
-        if type_ not in self._kinds:
-            shapes = self.alternatives(type_)
-            self._kinds[type_] = frozenset().union(*map(self._own_kinds, shapes))
-        return self._kinds[type_]
+        return self._outline(type_).kinds
+
+    def union_depth(self, type_: Type) -> int:
+        """How many unions lie inside one another on the way to its deepest shape."""
+        return self._outline(type_).depth
 
     def nullable(self, type_: Type) -> bool:
         """Whether null may be a value. An optional field of it needs ABSENT."""
@@ -128,6 +134,8 @@ class Schema:
 
     def values(self, type_: Type) -> tuple[Value, ...] | None:
         """Every value of the type's shape, if it has only a few."""
+        if not self.kinds(type_).isdisjoint(("array", "object")):
+            return None
         found: list[Value] = []
         for shape in self.alternatives(type_):
             if isinstance(shape, Literal):
@@ -177,12 +185,34 @@ class Schema:
             if (current := self.resolve(pending.pop())) in seen:
                 continue
             seen.add(current)
-            if isinstance(current, Union):
-                pending += reversed(current.members)
-            elif isinstance(current, Constrained):
-                pending.append(current.base)
+            if parts := _parts(current):
+                pending += reversed(parts)
             else:
                 yield current
+
+    def _outline(self, type_: Type) -> _Outline:
+        """Each is made once, from those of its parts, so that a long chain is cheap."""
+        known = self._outlines
+        if outline := known.get(type_):
+            return outline
+        pending, entered = [type_], set()
+        while pending:
+            shape = self.resolve(current := pending[-1])
+            parts = _parts(shape)
+            if parts and current not in entered:
+                entered.add(current)
+                pending += (p for p in parts if p not in known and p not in entered)
+                continue
+            inner = [known[part] for part in parts if part in known]
+            kinds = (
+                [each.kinds for each in inner] if parts else [self._own_kinds(shape)]
+            )
+            depth = max((each.depth for each in inner), default=0)
+            known[pending.pop()] = _Outline(
+                frozenset().union(*kinds),
+                depth + 1 if isinstance(shape, Union) else depth,
+            )
+        return known[type_]
 
     def _own_kinds(self, shape: Type) -> tuple[JsonKind, ...]:
         match shape:
@@ -218,12 +248,19 @@ class Schema:
         return {}
 
     @cached_property
-    def _kinds(self) -> dict[Type, frozenset[JsonKind]]:
+    def _outlines(self) -> dict[Type, _Outline]:
         return {}
 
     @cached_property
     def _flat(self) -> dict[str, Record]:
         return {}
+
+
+def _parts(type_: Type) -> tuple[Type, ...]:
+    """The types that give a union or a constrained type its shape."""
+    if isinstance(type_, Union):
+        return type_.members
+    return (type_.base,) if isinstance(type_, Constrained) else ()
 
 
 def _bind(record: Record, args: tuple[Type, ...]) -> Record:

@@ -6,8 +6,10 @@ import pytest
 
 from support import package
 from support.importing import imported, refusals
+from wiresmith import ir
 from wiresmith.frontend.jsonschema import lowering
 from wiresmith.frontend.native.writer import write_schema
+from wiresmith.ir.dispatch import dispatch
 from wiresmith.project import loading
 
 LINKS = {
@@ -82,3 +84,22 @@ def test_unevaluated_properties_may_depend_on_the_branch_that_they_stand_in():
     """)).codecs.Root
     assert not codec.validate({"next": {"next": {}}, "other": 1})
     assert codec.validate({"next": {"other": 1}})
+
+
+def test_a_chain_of_named_unions_has_small_plans_and_decodes_every_link():
+    def link(ref):
+        tag = {"kind": {"const": ref["$ref"].rpartition("/")[2]}}
+        return {
+            "anyOf": [ref, {"type": "object", "required": ["kind"], "properties": tag}]
+        }
+
+    source = json.loads(chain(link, 100))
+    source["$defs"]["T100"] = {"type": "string"}
+    schema = imported(json.dumps(source))
+    unions = [a.type for a in schema.aliases if isinstance(a.type, ir.Union)]
+    assert sum(len(dispatch(schema, union).types) for union in unions) < 1000
+    codec = package(schema).codecs.T0
+    for number in range(1, 101):
+        assert codec.from_dict({"kind": f"T{number}"}).kind == f"T{number}"
+    assert codec.from_dict("end") == "end"
+    assert codec.validate({"kind": "T0"})
