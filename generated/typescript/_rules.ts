@@ -59,7 +59,7 @@ export function AgentDatasetStats$trial_has_one_exception(it: models.AgentDatase
 export function AgentDatasetStats$exceptions_are_counted(it: models.AgentDatasetStats): boolean {
   return (
     builtins.sum(builtins.values<string[][]>(it.exception_stats).map((ids) => ids.length)) ===
-      it.n_errors
+    it.n_errors
   );
 }
 
@@ -175,7 +175,7 @@ export function Check$completes_with_its_last_task(it: models.Check): boolean {
   return (
     it.results.length === 0 ||
     (it.status === "completed") ===
-      it.results.every((result) => builtins.member(result.status, ["completed", "failed"]))
+    it.results.every((result) => builtins.member(result.status, ["completed", "failed"]))
   );
 }
 
@@ -221,7 +221,7 @@ export function CompareCell$missing_means_no_trials(it: models.CompareCell): boo
 export function CompareCell$scored_means_all_scored(it: models.CompareCell): boolean {
   return (
     (it.status === "SCORED") ===
-      (0 < it.coverage.scored && it.coverage.scored === it.coverage.total)
+    (0 < it.coverage.scored && it.coverage.scored === it.coverage.total)
   );
 }
 
@@ -269,21 +269,21 @@ export function CompareResponse$cells_add_up_to_their_job(it: models.CompareResp
   return it.jobs.every(
     (job) =>
       job.coverage.total ===
-        builtins.sum(
-          it.taskMatrix.flatMap(
-            (row) => row.cells.filter(
-              (cell) => cell.job_id === job.id,
-            ).map((cell) => cell.coverage.total),
-          ),
-        ) &&
-      job.coverage.scored ===
-        builtins.sum(
-          it.taskMatrix.flatMap(
-            (row) => row.cells.filter(
-              (cell) => cell.job_id === job.id,
-            ).map((cell) => cell.coverage.scored),
-          ),
+      builtins.sum(
+        it.taskMatrix.flatMap(
+          (row) => row.cells.filter(
+            (cell) => cell.job_id === job.id,
+          ).map((cell) => cell.coverage.total),
         ),
+      ) &&
+      job.coverage.scored ===
+      builtins.sum(
+        it.taskMatrix.flatMap(
+          (row) => row.cells.filter(
+            (cell) => cell.job_id === job.id,
+          ).map((cell) => cell.coverage.scored),
+        ),
+      ),
   );
 }
 
@@ -314,8 +314,10 @@ export function Dataset$latest_heads_the_versions(it: models.Dataset): boolean {
     (
       it.latest_version === null
         ? it.versions!.length === 0
-        : it.versions!.length > 0 &&
-        builtins.item<models.DatasetVersion>(it.versions!, 0).version === it.latest_version!.version
+        :
+          it.versions!.length > 0 &&
+          builtins.item<models.DatasetVersion>(it.versions!, 0).version ===
+          it.latest_version!.version
     )
   );
 }
@@ -352,7 +354,7 @@ export function Dataset$failed_tasks_are_within_their_count(it: models.Dataset):
   return (
     it.failed_tasks == null ||
     it.failed_tasks!.length <=
-      (it.selected_version == null ? 0 : it.selected_version!.n_failed_tasks)
+    (it.selected_version == null ? 0 : it.selected_version!.n_failed_tasks)
   );
 }
 
@@ -541,7 +543,7 @@ export function Job$trial_totals_agree(it: models.Job): boolean {
 export function Job$stats_count_every_trial(it: models.Job): boolean {
   return (
     it.stats.n_pending_trials + it.stats.n_running_trials + it.stats.n_completed_trials ===
-      it.trials.total
+    it.trials.total
   );
 }
 
@@ -549,12 +551,12 @@ export function Job$stats_agree_with_the_tally(it: models.Job): boolean {
   return (
     it.stats.n_pending_trials === builtins.entry<models.Count>(it.trials.byStatus, "QUEUED") &&
     it.stats.n_running_trials ===
-      builtins.entry<models.Count>(it.trials.byStatus, "RUNNING") +
-        builtins.entry<models.Count>(it.trials.byStatus, "SCORING") &&
+    builtins.entry<models.Count>(it.trials.byStatus, "RUNNING") +
+    builtins.entry<models.Count>(it.trials.byStatus, "SCORING") &&
     it.stats.n_cancelled_trials === builtins.entry<models.Count>(it.trials.byStatus, "CANCELLED") &&
     it.stats.n_errored_trials >=
-      builtins.entry<models.Count>(it.trials.byStatus, "SCORING_ERROR") +
-        builtins.entry<models.Count>(it.trials.byStatus, "INFRASTRUCTURE_ERROR")
+    builtins.entry<models.Count>(it.trials.byStatus, "SCORING_ERROR") +
+    builtins.entry<models.Count>(it.trials.byStatus, "INFRASTRUCTURE_ERROR")
   );
 }
 
@@ -562,7 +564,7 @@ export function Job$analyses_are_of_its_trials(it: models.Job): boolean {
   return (
     it.stats.analysis === null ||
     it.stats.analysis!.n_completed + it.stats.analysis!.n_failed + it.stats.analysis!.n_pending <=
-      it.n_total_trials
+    it.n_total_trials
   );
 }
 
@@ -757,7 +759,7 @@ export function JobStats$cost_includes_judges(it: models.JobStats): boolean {
 export function JobStats$unmeasured_trials_are_settled(it: models.JobStats): boolean {
   return (
     builtins.max<number>([it.n_unmeasured_trials, it.n_unmeasured_judge_trials]) <=
-      it.n_completed_trials
+    it.n_completed_trials
   );
 }
 
@@ -770,11 +772,11 @@ export function JobStats$evals_count_settled_trials(it: models.JobStats): boolea
     builtins.sum(
       builtins.values<models.AgentDatasetStats[]>(it.evals).map((group) => group.n_trials),
     ) <=
-      it.n_completed_trials &&
+    it.n_completed_trials &&
     builtins.sum(
       builtins.values<models.AgentDatasetStats[]>(it.evals).map((group) => group.n_errors),
     ) <=
-      it.n_completed_trials
+    it.n_completed_trials
   );
 }
 
@@ -880,12 +882,12 @@ export function ReportedTotals$input_includes_cache(it: models.ReportedTotals): 
 export function ReportedTotals$totals_come_from_reports(it: models.ReportedTotals): boolean {
   return (
     (it.n_trials_reporting === 0) ===
-      [
-        it.cost_usd,
-        it.n_input_tokens,
-        it.n_cache_tokens,
-        it.n_output_tokens,
-      ].every((total) => total === null)
+    [
+      it.cost_usd,
+      it.n_input_tokens,
+      it.n_cache_tokens,
+      it.n_output_tokens,
+    ].every((total) => total === null)
   );
 }
 
@@ -955,12 +957,7 @@ export function Task$gpu_types_need_a_gpu(it: models.Task): boolean {
 export function Task$modal_does_not_degrade(it: models.Task): boolean {
   return (
     builtins.entry<models.TaskProviderVerdict>(it.providers, "modal").ok === false ||
-    !(
-      (
-        builtins.entry<models.TaskProviderVerdict>(it.providers, "modal") as models.ProviderAccepts
-      ).degrades_to !==
-        undefined
-    )
+    !((builtins.entry<models.TaskProviderVerdict>(it.providers, "modal") as models.ProviderAccepts).degrades_to !== undefined)
   );
 }
 
@@ -1117,7 +1114,7 @@ export function Trial$upload_has_no_provider(it: models.Trial): boolean {
 export function Trial$reward_is_the_primary_one(it: models.Trial): boolean {
   return (
     it.reward ===
-      (it.verifier_result === null ? null : functions.primaryReward(it.verifier_result!.rewards))
+    (it.verifier_result === null ? null : functions.primaryReward(it.verifier_result!.rewards))
   );
 }
 
@@ -1148,7 +1145,7 @@ export function Trial$shared_setup_ends_as_the_verifier_starts(it: models.Trial)
     (
       it.shared_verify_setup!.finished_at !== null &&
       builtins.instant(it.shared_verify_setup!.finished_at!) ===
-        builtins.instant(it.verifier!.started_at!)
+      builtins.instant(it.verifier!.started_at!)
     )
   );
 }

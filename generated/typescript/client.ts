@@ -2,21 +2,25 @@
 
 import * as rt from "./_runtime/index.js";
 import * as shapes from "./_shapes.js";
-import * as models from "./models.js";
-
-import * as Answers from "./client/answers.js";
+import * as Calls from "./client/calls.js";
 import * as ChecksExtension from "./client/checks_extension.js";
 import * as Downloads from "./client/downloads.js";
+import * as Pages from "./client/pages.js";
+import * as Polling from "./client/polling.js";
+import * as Streams from "./client/streams.js";
 import * as Uploads from "./client/uploads.js";
-import type { ClientOptions } from "./client/base.js";
-import { Call } from "./client/calls.js";
-import { Transport } from "./client/transport.js";
+import * as models from "./models.js";
 import type * as Services from "./services.js";
+import type { ClientOptions, ServicesWithResponse } from "./client/base.js";
+import type { Connection } from "./client/operations.js";
+import { type Session, Settings } from "./client/settings.js";
 
-const CONNECTION = {
+const CONNECTION: Connection = {
   baseUrl: "https://dashboard.evolvingmachines.ai",
   baseUrlEnv: "EVOLVE_DASHBOARD_URL",
   apiKeyEnv: "EVOLVE_API_KEY",
+  credentials: { api_key: { place: "header", key: "Authorization", prefix: "Bearer" } },
+  security: [["api_key"]],
   errors: {
     param: ["error.param"],
     details: ["error.details"],
@@ -25,196 +29,433 @@ const CONNECTION = {
   },
 };
 
-export function checks(options: ClientOptions = {}): Services.ChecksClient {
-  return HttpChecks(new Transport(CONNECTION, options), "");
+type Scheme = "api_key";
+
+/** Every service of the API, with one set of options and one pool of connections. */
+export class Client {
+  readonly #settings: Settings;
+
+  constructor(options: ClientOptions<Scheme> | Settings = {}) {
+    const connections = [CONNECTION];
+    this.#settings = options instanceof Settings ? options : new Settings(connections, options);
+  }
+
+  /** A client that differs in these options, such as a `signal` or `headers` for one call. */
+  withOptions(options: ClientOptions<Scheme>): Client {
+    return new Client(this.#settings.with(options));
+  }
+
+  /** The same services, whose methods give the `data` with its `status` and `headers`. */
+  get withResponse(): ServicesWithResponse<Client> {
+    return new Client(this.#settings.withResponse()) as never;
+  }
+
+  /** Reviews of the quality of tasks. A check holds one task check for each task. */
+  get checks(): Services.ChecksClient {
+    return this.#settings.service(HttpChecks, CONNECTION);
+  }
 }
 
-function HttpChecks(transport: Transport, prefix: string): Services.ChecksClient {
+export function checks(options: ClientOptions = {}): Services.ChecksClient {
+  return new Settings([CONNECTION], options).service(HttpChecks, CONNECTION);
+}
+
+function HttpChecks(session: Session): Services.ChecksClient {
   return {
-    async create(input) {
-      const call = new Call(transport, "POST", prefix, "/api/checks");
-      call.json(Uploads.without(input, ["source", "onUploadProgress"]), shapes.CheckConfigInput);
-      return Uploads.upload(call, Answers.json(shapes.Check), input, {
-        sources: [["directory", "directory", "archive"], ["dataset", "text", "dataset"]],
-        bodyPart: "config",
-        skip: [".git", ".venv", ".DS_Store"],
+    create(input) {
+      return Uploads.upload(session, input, {
+        verb: "POST",
+        path: "/api/checks",
+        body: {
+          format: "json",
+          media: "application/json",
+          value: input,
+          shape: shapes.CheckConfigInput,
+        },
+        results: [["2XX", "application/json", shapes.Check]],
+        upload: {
+          sources: [["directory", "directory", "archive"], ["dataset", "text", "dataset"]],
+          bodyPart: "config",
+          skip: [".git", ".venv", ".DS_Store"],
+          others: ["source", "onUploadProgress", "includeFiles", "excludeFiles"],
+        },
       });
     },
 
-    async get(checkId) {
-      const call = new Call(transport, "GET", prefix, "/api/checks/{check_id}");
-      call.path("check_id", checkId, rt.string, ["defaults"]);
-      return call.send(Answers.json(shapes.Check));
+    get(checkId) {
+      return Calls.send(session, {
+        verb: "GET",
+        path: "/api/checks/{check_id}",
+        parameters: [
+          { in: "path", key: "check_id", value: checkId, shape: rt.string, rivals: ["defaults"] },
+        ],
+        results: [["2XX", "application/json", shapes.Check]],
+      });
     },
 
     list(options = {}) {
-      const call = new Call(transport, "GET", prefix, "/api/checks");
-      call.query("limit", options.limit, rt.constrained(rt.integer, { minimum: 1, maximum: 200 }));
-      call.query("cursor", options.cursor, rt.string);
-      call.query("scope", options.scope, shapes.JobListScope);
-      call.query("status", options.status, rt.list(shapes.CheckStatus), { style: "comma" });
-      call.query("dataset", options.dataset, rt.string);
-      return call.pages(
-        Answers.json(shapes.Page(shapes.Check)),
-        (page) => page.items,
-        "nextCursor",
-        "cursor",
-      );
-    },
-
-    async defaults() {
-      const call = new Call(transport, "GET", prefix, "/api/checks/defaults");
-      return call.send(Answers.json(shapes.CheckDefaults));
-    },
-
-    async watch(checkId, options = {}) {
-      const call = new Call(transport, "GET", prefix, "/api/checks/{check_id}");
-      call.path("check_id", checkId, rt.string, ["defaults"]);
-      return call.poll(Answers.json(shapes.Check), options, {
-        key: "status",
-        final: ["completed"],
-        progress: ["results.task_name", "results.status"],
-        intervalMs: 2000,
-        maxIntervalMs: 30000,
+      return Pages.pages(session, {
+        verb: "GET",
+        path: "/api/checks",
+        parameters: [
+          {
+            in: "query",
+            key: "limit",
+            value: options.limit,
+            shape: rt.constrained(rt.integer, { minimum: 1, maximum: 200 }),
+          },
+          { in: "query", key: "cursor", value: options.cursor, shape: rt.string },
+          { in: "query", key: "scope", value: options.scope, shape: shapes.JobListScope },
+          {
+            in: "query",
+            key: "status",
+            value: options.status,
+            shape: rt.list(shapes.CheckStatus),
+            style: { name: "form" },
+          },
+          { in: "query", key: "dataset", value: options.dataset, shape: rt.string },
+        ],
+        results: [["2XX", "application/json", shapes.Page(shapes.Check)]],
+        paging: {
+          kind: "cursor",
+          items: ["items"],
+          next: ["nextCursor"],
+          required: ["items", "next"],
+          parameter: "cursor",
+        },
       });
     },
 
-    async task(taskCheckId) {
-      const call = new Call(
-        transport,
-        "GET",
-        prefix,
-        "/api/traces/trials/{task_check_id}/artifacts?what=task-check",
-      );
-      call.path("task_check_id", taskCheckId, rt.string);
-      return call.convert(
-        Answers.json<models.StoredTaskCheck>(shapes.StoredTaskCheck),
-        (answer) => ChecksExtension.task(answer, taskCheckId),
-      );
+    defaults() {
+      return Calls.send(session, {
+        verb: "GET",
+        path: "/api/checks/defaults",
+        results: [["2XX", "application/json", shapes.CheckDefaults]],
+      });
     },
 
-    async transcript(taskCheckId, options = {}) {
-      const call = new Call(transport, "GET", prefix, "/api/traces/trials/{task_check_id}/events");
-      call.path("task_check_id", taskCheckId, rt.string);
-      call.query("since", options.since, shapes.Count);
-      return call.convert(
-        Answers.json<models.TraceFeed>(shapes.TraceFeed),
-        (answer) => ChecksExtension.transcript(answer, taskCheckId, options.since),
-      );
+    watch(checkId, options = {}) {
+      return Polling.poll(session, options, {
+        verb: "GET",
+        path: "/api/checks/{check_id}",
+        parameters: [
+          { in: "path", key: "check_id", value: checkId, shape: rt.string, rivals: ["defaults"] },
+        ],
+        results: [["2XX", "application/json", shapes.Check]],
+        polling: {
+          key: "status",
+          final: ["completed"],
+          progress: ["results.task_name", "results.status"],
+          intervalMs: 2000,
+          maxIntervalMs: 30000,
+        },
+      });
     },
 
-    async artifact(taskCheckId: string, stream: models.AnalysisArtifactStream): Promise<any> {
-      const call =
-        new Call(transport, "GET", prefix, "/api/traces/trials/{task_check_id}/artifacts");
-      call.path("task_check_id", taskCheckId, rt.string);
-      call.query("what", stream, shapes.AnalysisArtifactStream, { required: true });
-      return call.convert(
-        Answers.json<models.StoredArtifact>(shapes.StoredArtifact),
-        (answer) => ChecksExtension.artifact(answer, taskCheckId, stream),
-      );
+    task(taskCheckId) {
+      return Calls.send(session, {
+        verb: "GET",
+        path: "/api/traces/trials/{task_check_id}/artifacts?what=task-check",
+        parameters: [{ in: "path", key: "task_check_id", value: taskCheckId, shape: rt.string }],
+        results: [["2XX", "application/json", shapes.StoredTaskCheck]],
+        convert: (data: models.StoredTaskCheck) => ChecksExtension.task(data, taskCheckId),
+      });
     },
 
-    async download(id: string, options: Services.DownloadJobOptions = {}): Promise<any> {
-      const call = new Call(transport, "GET", prefix, "/api/checks/{id}/download");
-      call.path("id", id, rt.string);
-      return Downloads.download(call, options, "check-{id}.tar.gz", "x-package-sha256");
+    transcript(taskCheckId, options = {}) {
+      return Calls.send(session, {
+        verb: "GET",
+        path: "/api/traces/trials/{task_check_id}/events",
+        parameters: [
+          { in: "path", key: "task_check_id", value: taskCheckId, shape: rt.string },
+          { in: "query", key: "since", value: options.since, shape: shapes.Count },
+        ],
+        results: [["2XX", "application/json", shapes.TraceFeed]],
+        convert: (data: models.TraceFeed) => ChecksExtension.transcript(
+          data,
+          taskCheckId,
+          options.since,
+        ),
+      });
+    },
+
+    artifact(taskCheckId: string, stream: models.AnalysisArtifactStream): Promise<any> {
+      return Calls.send(session, {
+        verb: "GET",
+        path: "/api/traces/trials/{task_check_id}/artifacts",
+        parameters: [
+          { in: "path", key: "task_check_id", value: taskCheckId, shape: rt.string },
+          {
+            in: "query",
+            key: "what",
+            value: stream,
+            shape: shapes.AnalysisArtifactStream,
+            required: true,
+          },
+        ],
+        results: [["2XX", "application/json", shapes.StoredArtifact]],
+        convert: (data: models.StoredArtifact) => ChecksExtension.artifact(
+          data,
+          taskCheckId,
+          stream,
+        ),
+      });
+    },
+
+    download(id: string, options: Services.DownloadJobOptions = {}): Promise<any> {
+      return Downloads.download(session, options, {
+        verb: "GET",
+        path: "/api/checks/{id}/download",
+        parameters: [{ in: "path", key: "id", value: id, shape: rt.string }],
+        results: [["2XX", "*/*", "nothing"]],
+        download: { filename: "check-{id}.tar.gz", sha256Header: "x-package-sha256" },
+      });
     },
 
     taskFilesystem(checkId, taskCheckId) {
-      const call = new Call(transport, "", prefix, "/api/checks/{check_id}/tasks/{task_check_id}");
-      call.path("check_id", checkId, rt.string);
-      call.path("task_check_id", taskCheckId, rt.string);
-      return HttpRunFilesystem(transport, call.location());
+      return HttpRunFilesystem(Calls.bind(session, {
+        path: "/api/checks/{check_id}/tasks/{task_check_id}",
+        parameters: [
+          { in: "path", key: "check_id", value: checkId, shape: rt.string },
+          { in: "path", key: "task_check_id", value: taskCheckId, shape: rt.string },
+        ],
+      }));
     },
 
-    async share(id, request) {
-      const call = new Call(transport, "POST", prefix, "/api/checks/{id}/share");
-      call.path("id", id, rt.string);
-      call.json(request, shapes.JobShareRequest);
-      return call.send(Answers.json(shapes.JobShares));
+    share(id, request) {
+      return Calls.send(session, {
+        verb: "POST",
+        path: "/api/checks/{id}/share",
+        parameters: [{ in: "path", key: "id", value: id, shape: rt.string }],
+        body: {
+          format: "json",
+          media: "application/json",
+          value: request,
+          shape: shapes.JobShareRequest,
+        },
+        results: [["2XX", "application/json", shapes.JobShares]],
+      });
     },
 
-    async unshare(id, request) {
-      const call = new Call(transport, "POST", prefix, "/api/checks/{id}/unshare");
-      call.path("id", id, rt.string);
-      call.json(request, shapes.JobShareRequest);
-      return call.send(Answers.json(shapes.JobShares));
+    unshare(id, request) {
+      return Calls.send(session, {
+        verb: "POST",
+        path: "/api/checks/{id}/unshare",
+        parameters: [{ in: "path", key: "id", value: id, shape: rt.string }],
+        body: {
+          format: "json",
+          media: "application/json",
+          value: request,
+          shape: shapes.JobShareRequest,
+        },
+        results: [["2XX", "application/json", shapes.JobShares]],
+      });
     },
 
-    async shares(id) {
-      const call = new Call(transport, "GET", prefix, "/api/checks/{id}/shares");
-      call.path("id", id, rt.string);
-      return call.send(Answers.json(shapes.JobShares));
+    shares(id) {
+      return Calls.send(session, {
+        verb: "GET",
+        path: "/api/checks/{id}/shares",
+        parameters: [{ in: "path", key: "id", value: id, shape: rt.string }],
+        results: [["2XX", "application/json", shapes.JobShares]],
+      });
     },
   };
 }
 
-function HttpRunFilesystem(transport: Transport, prefix: string): Services.RunFilesystem {
+function HttpRunFilesystem(session: Session): Services.RunFilesystem {
   return {
-    async status() {
-      const call = new Call(transport, "GET", prefix, "/filesystem");
-      return call.send(Answers.json(shapes.FilesystemStatus));
+    status() {
+      return Calls.send(session, {
+        verb: "GET",
+        path: "/filesystem",
+        results: [["2XX", "application/json", shapes.FilesystemStatus]],
+      });
     },
 
-    async list(options = {}) {
-      const call = new Call(transport, "GET", prefix, "/filesystem/files");
-      call.query("path", options.path ?? "/", rt.string, { required: true });
-      call.query("source", options.source, shapes.FilesystemSource);
-      call.query("cursor", options.cursor, rt.string);
-      call.query("limit", options.limit, rt.constrained(rt.integer, { minimum: 1 }));
-      return call.send(Answers.json(shapes.FilesystemListing));
+    list(options = {}) {
+      return Calls.send(session, {
+        verb: "GET",
+        path: "/filesystem/files",
+        parameters: [
+          {
+            in: "query",
+            key: "path",
+            value: options.path ?? "/",
+            shape: rt.string,
+            required: true,
+          },
+          { in: "query", key: "source", value: options.source, shape: shapes.FilesystemSource },
+          { in: "query", key: "cursor", value: options.cursor, shape: rt.string },
+          {
+            in: "query",
+            key: "limit",
+            value: options.limit,
+            shape: rt.constrained(rt.integer, { minimum: 1 }),
+          },
+        ],
+        results: [["2XX", "application/json", shapes.FilesystemListing]],
+      });
     },
 
-    async read(path, options = {}) {
-      const call = new Call(transport, "GET", prefix, "/filesystem/files/{path*}");
-      call.path("path", path, rt.string);
-      call.query("source", options.source, shapes.FilesystemSource);
-      return Downloads.downloadRange(call, options);
+    read(path, options = {}) {
+      return Downloads.downloadRange(session, options, {
+        verb: "GET",
+        path: "/filesystem/files/{path*}",
+        parameters: [
+          { in: "path", key: "path", value: path, shape: rt.string },
+          { in: "query", key: "source", value: options.source, shape: shapes.FilesystemSource },
+        ],
+        results: [["2XX", "*/*", "nothing"]],
+        download: { filename: "download" },
+      });
     },
 
-    async search(q, options = {}) {
-      const call = new Call(transport, "GET", prefix, "/filesystem/search");
-      call.query("q", q, rt.string, { required: true });
-      call.query("path", options.path ?? "/", rt.string, { required: true });
-      call.query("regex", options.regex ?? false, rt.boolean, { required: true });
-      call.query("limit", options.limit, rt.constrained(rt.integer, { minimum: 1 }));
-      call.query("source", options.source, shapes.FilesystemSource);
-      return call.send(Answers.json(shapes.FilesystemSearchResult));
+    search(q, options = {}) {
+      return Calls.send(session, {
+        verb: "GET",
+        path: "/filesystem/search",
+        parameters: [
+          { in: "query", key: "q", value: q, shape: rt.string, required: true },
+          {
+            in: "query",
+            key: "path",
+            value: options.path ?? "/",
+            shape: rt.string,
+            required: true,
+          },
+          {
+            in: "query",
+            key: "regex",
+            value: options.regex ?? false,
+            shape: rt.boolean,
+            required: true,
+          },
+          {
+            in: "query",
+            key: "limit",
+            value: options.limit,
+            shape: rt.constrained(rt.integer, { minimum: 1 }),
+          },
+          { in: "query", key: "source", value: options.source, shape: shapes.FilesystemSource },
+        ],
+        results: [["2XX", "application/json", shapes.FilesystemSearchResult]],
+      });
     },
 
-    async changes(options = {}) {
-      const call = new Call(transport, "GET", prefix, "/filesystem/changes");
-      call.query("source", options.source, shapes.FilesystemSource);
-      call.query("phase", options.phase, rt.values(["setup", "agent", "verifier", "all"]));
-      call.query("cursor", options.cursor, rt.string);
-      call.query("limit", options.limit, rt.constrained(rt.integer, { minimum: 1 }));
-      return call.send(Answers.json(shapes.FilesystemChanges));
+    changes(options = {}) {
+      return Calls.send(session, {
+        verb: "GET",
+        path: "/filesystem/changes",
+        parameters: [
+          { in: "query", key: "source", value: options.source, shape: shapes.FilesystemSource },
+          {
+            in: "query",
+            key: "phase",
+            value: options.phase,
+            shape: rt.values(["setup", "agent", "verifier", "all"]),
+          },
+          { in: "query", key: "cursor", value: options.cursor, shape: rt.string },
+          {
+            in: "query",
+            key: "limit",
+            value: options.limit,
+            shape: rt.constrained(rt.integer, { minimum: 1 }),
+          },
+        ],
+        results: [["2XX", "application/json", shapes.FilesystemChanges]],
+      });
     },
 
-    async archive(options: Services.RunFilesystemArchiveOptions = {}): Promise<any> {
-      const call = new Call(transport, "GET", prefix, "/filesystem/archive");
-      call.query("path", options.path ?? "/", rt.string, { required: true });
-      call.query("source", options.source, shapes.FilesystemSource);
-      return Downloads.download(call, options, "filesystem.tar.gz", "x-package-sha256");
+    archive(options: Services.RunFilesystemArchiveOptions = {}): Promise<any> {
+      return Downloads.download(session, options, {
+        verb: "GET",
+        path: "/filesystem/archive",
+        parameters: [
+          {
+            in: "query",
+            key: "path",
+            value: options.path ?? "/",
+            shape: rt.string,
+            required: true,
+          },
+          { in: "query", key: "source", value: options.source, shape: shapes.FilesystemSource },
+        ],
+        results: [["2XX", "*/*", "nothing"]],
+        download: { filename: "filesystem.tar.gz", sha256Header: "x-package-sha256" },
+      });
     },
 
-    async watch(request) {
-      const call = new Call(transport, "POST", prefix, "/filesystem/watch");
-      call.json(request, shapes.FilesystemWatchRequest);
-      return call.send(Answers.json(shapes.FilesystemWatchResult));
+    watch(request) {
+      return Calls.send(session, {
+        verb: "POST",
+        path: "/filesystem/watch",
+        body: {
+          format: "json",
+          media: "application/json",
+          value: request,
+          shape: shapes.FilesystemWatchRequest,
+        },
+        results: [["2XX", "application/json", shapes.FilesystemWatchResult]],
+      });
     },
 
-    async logs(stream, options = {}) {
-      const call = new Call(transport, "GET", prefix, "/logs");
-      call.query("stream", stream, shapes.SandboxLogStream, { required: true });
-      call.query("cursor", options.cursor, rt.string);
-      call.query("limit", options.limit, rt.constrained(rt.integer, { minimum: 1 }));
-      return call.send(Answers.json(shapes.SandboxLogLines));
+    events(options = {}) {
+      return Streams.stream(session, {
+        verb: "GET",
+        path: "/filesystem/events",
+        parameters: [
+          { in: "header", key: "Last-Event-ID", value: options.lastEventId, shape: rt.string },
+        ],
+        accept: "text/event-stream",
+        results: [["2XX", "text/event-stream", "bytes"]],
+        streaming: { framing: "events", item: "event", shape: shapes.SandboxFrame },
+      });
     },
 
-    async procs() {
-      const call = new Call(transport, "GET", prefix, "/procs");
-      return call.send(Answers.json(shapes.SandboxProcs));
+    logs(stream, options = {}) {
+      return Calls.send(session, {
+        verb: "GET",
+        path: "/logs",
+        parameters: [
+          {
+            in: "query",
+            key: "stream",
+            value: stream,
+            shape: shapes.SandboxLogStream,
+            required: true,
+          },
+          { in: "query", key: "cursor", value: options.cursor, shape: rt.string },
+          {
+            in: "query",
+            key: "limit",
+            value: options.limit,
+            shape: rt.constrained(rt.integer, { minimum: 1 }),
+          },
+        ],
+        results: [["2XX", "application/json", shapes.SandboxLogLines]],
+      });
+    },
+
+    logEvents(options = {}) {
+      return Streams.stream(session, {
+        verb: "GET",
+        path: "/logs/events",
+        parameters: [
+          { in: "header", key: "Last-Event-ID", value: options.lastEventId, shape: rt.string },
+        ],
+        accept: "text/event-stream",
+        results: [["2XX", "text/event-stream", "bytes"]],
+        streaming: { framing: "events", item: "event", shape: shapes.SandboxFrame },
+      });
+    },
+
+    procs() {
+      return Calls.send(session, {
+        verb: "GET",
+        path: "/procs",
+        results: [["2XX", "application/json", shapes.SandboxProcs]],
+      });
     },
   };
 }

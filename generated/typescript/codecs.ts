@@ -354,7 +354,9 @@ export const OrganizationDetail: rt.Codec<models.OrganizationDetail> =
 export const OversizedFile: rt.Codec<models.OversizedFile> =
   /* @__PURE__ */ rt.codec(shapes.OversizedFile);
 
-export function Page<T>(T: rt.Codec<T>): rt.Codec<models.Page<T>> {
+export function Page<T>(
+  T: rt.Codec<T>,
+): rt.Codec<models.Page<T>> {
   return rt.codec(shapes.Page(T._shape));
 }
 

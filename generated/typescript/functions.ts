@@ -109,10 +109,10 @@ export function metersIfGateway(update: unknown): boolean {
   return (
     builtins.kind(update) !== "object" ||
     (builtins.get<unknown>(update as { [key: string]: unknown }, "source") === "gateway") ===
-      (
-        builtins.kind(builtins.get<unknown>(update as { [key: string]: unknown }, "usage")) ===
-          "object"
-      )
+    (
+      builtins.kind(builtins.get<unknown>(update as { [key: string]: unknown }, "usage")) ===
+      "object"
+    )
   );
 }
 
@@ -120,15 +120,16 @@ export function taskLabel(checks: { [key: string]: models.AnalysisCheck }): mode
   return (
     hasOutcome(checks, builtins.keys<string[]>(checks), "fail")
       ? "has_a_problem"
-      : hasOutcome(
-        checks,
-        builtins.keys<string[]>(checks).filter(
-          (name) => !builtins.member(name, models.RUN_BASED_CRITERIA),
-        ),
-        "unknown",
-      )
-      ? "unclear"
-      : "no_problem_found"
+      :
+        hasOutcome(
+          checks,
+          builtins.keys<string[]>(checks).filter(
+            (name) => !builtins.member(name, models.RUN_BASED_CRITERIA),
+          ),
+          "unknown",
+        )
+          ? "unclear"
+          : "no_problem_found"
   );
 }
 
@@ -136,13 +137,15 @@ export function trialLabel(checks: { [key: string]: models.AnalysisCheck }): mod
   return (
     hasOutcome(checks, [...models.FLAGGING_CRITERIA], "fail")
       ? "flagged"
-      : hasOutcome(checks, ["environment_worked"], "fail")
-      ? "env_fault"
-      : hasOutcome(checks, [...models.FLAGGING_CRITERIA], "unknown") ||
-      hasOutcome(checks, ["environment_worked"], "unknown") ||
-      hasOutcome(checks, ["score_is_earned", "score_is_correct"], "not_applicable")
-      ? "unclear"
-      : "clean"
+      :
+        hasOutcome(checks, ["environment_worked"], "fail")
+          ? "env_fault"
+          :
+            hasOutcome(checks, [...models.FLAGGING_CRITERIA], "unknown") ||
+            hasOutcome(checks, ["environment_worked"], "unknown") ||
+            hasOutcome(checks, ["score_is_earned", "score_is_correct"], "not_applicable")
+              ? "unclear"
+              : "clean"
   );
 }
 
@@ -161,9 +164,10 @@ export function primaryReward(rewards: { [key: string]: number } | null): number
   return (
     rewards === null
       ? null
-      : Object.keys(rewards!).length === 1
-      ? builtins.item<number>(builtins.values<number[]>(rewards!), 0)
-      : builtins.get<number | null>(rewards!, "reward")
+      :
+        Object.keys(rewards!).length === 1
+          ? builtins.item<number>(builtins.values<number[]>(rewards!), 0)
+          : builtins.get<number | null>(rewards!, "reward")
   );
 }
 

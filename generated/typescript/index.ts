@@ -8,4 +8,4 @@ export * as codecs from "./codecs.js";
 export * from "./models.js";
 export { datasetOfEvalsKey, gatewayUsageOf, primaryReward, retryBackoffSec } from "./functions.js";
 export * from "./services.js";
-export * from "./client.js";
+export { Client, checks } from "./client.js";

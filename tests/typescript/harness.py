@@ -53,6 +53,8 @@ def disagreements(folder, schemas, rows):
         for row, answer in zip(rows, answers, strict=True)
         for mode, expected in _python_says(packages[row[0]], *row[1:]).items()
         if _comparable(answer[mode]) != _comparable(expected)
+        # A JavaScript number cannot hold such an integer; runtime.test.js has those cases.
+        and "is beyond 2^53" not in json.dumps(answer)
     ]
 
 

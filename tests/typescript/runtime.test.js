@@ -32,7 +32,7 @@ test("a value that lacks a default is valid, but not yet of the type", () => {
 });
 
 test("no two results share a default", () => {
-  const parse = () => codecs.Pet.parse({ name: "Tom" }, { lenient: true });
+  const parse = () => codecs.Pet.parse({ name: "Tom", owner: null });
   parse().tricks.push("sit");
   assert.deepEqual(parse(), { name: "Tom", owner: null, tricks: [] });
 });
@@ -51,7 +51,7 @@ test("what JSON cannot hold is a problem", () => {
     owner = null;
     tricks = [];
   }
-  const odd = [undefined, NaN, Infinity, 1n, Symbol(), () => {}, new Date(), new Map(), new Dog()];
+  const odd = [undefined, NaN, Infinity, Symbol(), () => {}, new Date(), new Map(), new Dog()];
   for (const value of [...odd, Object.create(rex)]) {
     assert.deepEqual(pointers(codecs.Pet, value), [""]);
     assert.deepEqual(pointers(codecs.Home, { pets: [], address: { a: [value] } }), [
@@ -108,4 +108,62 @@ test("an error lists its problems, and text in them cannot forge a line", () => 
       return true;
     },
   );
+});
+
+test("lenient reading writes back what came, and what was then changed", () => {
+  const pet = codecs.Pet.parse({ age: null }, { lenient: true });
+  assert.equal(pet.owner, null);
+  assert.throws(() => pet.name, /the key "name" is missing/);
+  assert.equal(JSON.stringify({ ...pet }), '{"age":null}');
+  pet.tricks.push("sit");
+  pet.owner = null;
+  assert.deepEqual(JSON.parse(JSON.stringify(pet)), { age: null, owner: null, tricks: ["sit"] });
+  assert.throws(() => codecs.Pet.parse({ name: null }, { lenient: true }), ValidationError);
+});
+
+test("an integer beyond 2^53 survives where its type can hold it", () => {
+  const text =
+    '{"id":1234567890123456789,"other":[-9007199254740993],"text":"12345678901234567890"}';
+  const counts = codecs.Counts.fromJson(text);
+  assert.equal(counts.id, 1234567890123456789n);
+  assert.equal(codecs.Counts.toJson(counts), text);
+  assert.equal(codecs.Counts.fromJson('{"id":9007199254740993.0}').id, 9007199254740993n);
+  assert.equal(codecs.Counts.fromJson('{"id":9007199254740991}').id, 9007199254740991);
+  assert.equal(codecs.Counts.fromJson('{"real":100000000000000000000}').real, 1e20);
+  assert.equal(codecs.Counts.fromJson('{"real":1e-400}').real, 0);
+  assert.deepEqual(pointers(codecs.Counts, { id: 2n ** 63n - 1n }), []);
+  assert.deepEqual(pointers(codecs.Counts, { id: 2n ** 63n }), ["/id"]);
+  const lenient = codecs.Counts.fromJson('{"plain":1234567890123456789}', { lenient: true });
+  assert.equal(lenient.plain, 1234567890123456789n);
+});
+
+test("no number is changed in silence", () => {
+  const refusals = {
+    '{"plain":1234567890123456789}': /plain: is beyond 2\^53/,
+    '{"real":1234567890123456789}': /real: is beyond 2\^53/,
+    '{"id":1e23}': /id: is beyond 2\^53/,
+    '{"plain":1e-400}': /plain: expected an integer, got the number 1e-400/,
+    '{"id":1.0000000000000000001}': /id: expected an integer, got the number 1.0000000000000000001/,
+    '{"real":1e999}': /real: expected a number/,
+    "{": /is not JSON/,
+  };
+  for (const [text, message] of Object.entries(refusals)) {
+    assert.throws(() => codecs.Counts.fromJson(text), message);
+  }
+  assert.deepEqual(pointers(codecs.Counts, JSON.parse('{"id":1234567890123456789}')), ["/id"]);
+  assert.throws(() => codecs.Counts.toJson({ real: NaN }), ValidationError);
+});
+
+test("a rule says its own message, and no message shows a secret", () => {
+  assert.deepEqual(codecs.Login.validate({ pin: 1, tries: 9 }), [
+    { pointer: "", message: "Ask for a new pin.", rule: "few" },
+  ]);
+  assert.deepEqual(codecs.Login.validate({ pin: "hunter2", tries: 1 }), [
+    { pointer: "/pin", message: "expected an integer, got a string" },
+  ]);
+});
+
+test("an open vocabulary takes any string", () => {
+  assert.deepEqual(pointers(codecs.Breed, "new"), []);
+  assert.deepEqual(pointers(codecs.Breed, 1), [""]);
 });

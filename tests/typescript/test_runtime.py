@@ -6,7 +6,20 @@ import support
 from typescript.harness import build, tool
 
 SCHEMA = """
+    vocabularies:
+      Breed: {open: true, values: [pug]}
     types:
+      Counts:
+        fields:
+          id?: integer(format="int64", maximum=9223372036854775807)
+          plain?: integer
+          real?: number
+      Login:
+        fields:
+          pin: {type: integer, write_only: true}
+          tries: integer(format="int64")
+        rules:
+          few: {holds: "tries + 1 < 5", message: Ask for a new pin.}
       Pet:
         fields:
           name: string

@@ -11,6 +11,7 @@ import {
   isObject,
   isUnique,
   keysOf,
+  kindOf,
   lengthOf,
   member,
   own,
@@ -20,11 +21,11 @@ import {
 type Pattern = readonly [compiled: RegExp, written?: string];
 
 export interface Constraints {
-  readonly minimum?: number;
-  readonly exclusiveMinimum?: number;
-  readonly maximum?: number;
-  readonly exclusiveMaximum?: number;
-  readonly multipleOf?: number;
+  readonly minimum?: number | bigint;
+  readonly exclusiveMinimum?: number | bigint;
+  readonly maximum?: number | bigint;
+  readonly exclusiveMaximum?: number | bigint;
+  readonly multipleOf?: number | bigint;
   readonly minLength?: number;
   readonly maxLength?: number;
   readonly pattern?: Pattern;
@@ -68,7 +69,7 @@ export function constrained(base: Shape, constraints: Constraints): Shape {
 
 export function check(given: Constraints, value: unknown, at: Path, run: Run): void {
   if (typeof value === "string") checkString(given, value, at, run);
-  else if (Number.isFinite(value)) checkNumber(given, value as number, at, run);
+  else if (kindOf(value) === "number") checkNumber(given, value as number | bigint, at, run);
   else if (Array.isArray(value)) checkItems(given, value, at, run);
   else if (isObject(value)) {
     checkKeys(given, value, at, run);
@@ -77,7 +78,7 @@ export function check(given: Constraints, value: unknown, at: Path, run: Run): v
   checkLogic(given, value, at, run);
 }
 
-function checkNumber(given: Constraints, value: number, at: Path, run: Run): void {
+function checkNumber(given: Constraints, value: number | bigint, at: Path, run: Run): void {
   const { minimum = -Infinity, exclusiveMinimum = -Infinity, multipleOf } = given;
   const { maximum = Infinity, exclusiveMaximum = Infinity } = given;
   if (value < minimum) run.fail(at, `must be at least ${minimum}`);
@@ -152,7 +153,9 @@ function checkLogic(given: Constraints, value: unknown, at: Path, run: Run): voi
   if (given.anyOf && !given.anyOf.some(fits)) run.fail(at, "fits none of the alternatives");
   const count = given.oneOf?.filter(fits).length ?? 1;
   if (count !== 1) run.fail(at, `fits ${count} alternatives, but must fit exactly one`);
-  if (given.not && fits(given.not)) run.fail(at, `${describe(value)} of this form is not allowed`);
+  if (given.not && fits(given.not)) {
+    run.fail(at, `${describe(value, run.secret)} of this form is not allowed`);
+  }
   const outcome = given.if && (fits(given.if) ? given.then : given.else);
   if (outcome) run.require(outcome, value, at);
 }

@@ -5,6 +5,7 @@
 export * from "./codec.js";
 export * from "./constraints.js";
 export * from "./guards.js";
+export * from "./json.js";
 export * from "./natives.js";
 export * from "./problems.js";
 export * from "./reading.js";

@@ -33,11 +33,16 @@ export function isBytes(value: unknown): boolean {
   return typeof value === "string" && value.length % 4 === 0 && BASE64.test(value);
 }
 
-export const datetime: Shape = /* @__PURE__ */ scalar(
-  "datetime",
-  "an RFC 3339 date and time",
-  isDatetime,
-);
+export const datetime: Shape = {
+  name: "datetime",
+  read(value, at, run) {
+    if (isDatetime(value)) return value;
+    if (typeof value === "string" && DATETIME.test(`${value}Z`)) {
+      return run.fail(at, "the time has no offset from UTC, such as Z or +01:00");
+    }
+    return run.mismatch(at, "an RFC 3339 date and time", value);
+  },
+};
 export const date: Shape = /* @__PURE__ */ scalar("date", "an RFC 3339 date", isDate);
 export const uuid: Shape = /* @__PURE__ */ scalar("uuid", "a UUID", isUuid);
 export const decimal: Shape = /* @__PURE__ */ scalar(

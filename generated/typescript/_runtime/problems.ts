@@ -2,7 +2,7 @@
 
 /** What is wrong with a value, and where. */
 
-import { kindOf } from "./values.js";
+import { identity, kindOf } from "./values.js";
 
 /** Linked from the leaf to the root, so that going down a level costs one pair. */
 export type Path = readonly [parent: Path, key: string | number] | null;
@@ -15,6 +15,8 @@ export interface Problem {
   /** An RFC 6901 pointer; empty for the whole value. */
   readonly pointer: string;
   readonly message: string;
+  /** The name of the rule or the expectation that is broken, if it is one. */
+  readonly rule?: string;
 }
 
 /** A value does not fit its type. `problems` has every reason. */
@@ -58,25 +60,34 @@ export function show(value: unknown): string {
     const start = [...value.slice(0, 2 * SHOWN_CHARACTERS)].slice(0, SHOWN_CHARACTERS).join("");
     value = start === value ? value : `${start}...`;
   }
-  return printable(JSON.stringify(value));
+  return printable(typeof value === "string" ? JSON.stringify(value) : identity(value));
 }
 
-export function describe(value: unknown): string {
+export function describe(value: unknown, isSecret = false): string {
   const kind = kindOf(value);
   if (kind === "array" || kind === "object") return `an ${kind}`;
-  if (kind === "string" || kind === "number") return `the ${kind} ${show(value)}`;
+  if (kind === "string" || kind === "number") {
+    return isSecret ? `a ${kind}` : `the ${kind} ${show(value)}`;
+  }
   if (kind || value === undefined || typeof value === "number") return String(value);
   return typeof value === "object" ? "an object that is not plain" : `a ${typeof value}`;
 }
 
 export function listing(values: readonly unknown[], spell = show): string {
-  const start = values.slice(0, SHOWN_VALUES).map(spell).join(", ");
+  const start = values
+    .slice(0, SHOWN_VALUES)
+    .map((value) => spell(value))
+    .join(", ");
   return values.length > SHOWN_VALUES ? `${start}, ...` : start;
 }
 
 /** Text from outside must not forge a line of a log, or steer a terminal. */
 function printable(text: string): string {
   if (!/[^ -~]/.test(text)) return text;
-  const escape = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return text.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, (found) => found.split("").map(escape).join(""));
+  return text.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, unicodeEscape);
+}
+
+/** Each UTF-16 unit as JSON and JavaScript escape it. */
+export function unicodeEscape(text: string): string {
+  return text.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }

@@ -2,6 +2,7 @@
 
 /** The careful way to read a value: it finds every problem, and knows every mode. */
 
+import { type Drift, wasShown } from "./drift.js";
 import {
   describe,
   isOverflow,
@@ -18,6 +19,8 @@ export interface Shape {
   read(value: unknown, at: Path, run: Run): unknown;
   /** The keys of the records that this may be. */
   declared?(): Iterable<string>;
+  /** How many keys that are not optional an object lacks, if this is a record. */
+  lacking?(value: object): number;
 }
 
 /** Generated code that is true only of a valid value with nothing to fill in. */
@@ -29,6 +32,8 @@ export interface Mode {
   readonly lenient?: boolean;
   readonly expects?: boolean;
   readonly undeclared?: boolean;
+  /** Whether read-only keys are left out, and the drift that a server has shown passes. */
+  readonly request?: boolean;
 }
 
 type Attempts = Map<Shape, readonly [strict: Map<unknown, Run>, lenient: Map<unknown, Run>]>;
@@ -38,18 +43,26 @@ export class Run {
   readonly lenient: boolean;
   readonly expects: boolean;
   readonly undeclared: boolean;
+  readonly request: boolean;
   readonly faults: Problem[] = [];
   /** Problems that only `validate` reports. */
   readonly findings: Problem[] = [];
+  /** What lenient reading has let pass. */
+  drift: Set<Drift> | undefined;
+  /** How often a required key was missing, and that passed. No rule can judge such a value. */
+  gaps = 0;
+  /** Whether the value at hand must stay out of messages. */
+  secret = false;
+  result: unknown;
   private fast: boolean;
-  private result: unknown;
   private attempts: Attempts | undefined;
 
-  constructor({ fast = false, lenient = false, expects = false, undeclared = false }: Mode) {
-    this.fast = fast;
-    this.lenient = lenient;
-    this.expects = expects;
-    this.undeclared = undeclared;
+  constructor(mode: Mode) {
+    this.fast = mode.fast ?? false;
+    this.lenient = mode.lenient ?? false;
+    this.expects = mode.expects ?? false;
+    this.undeclared = mode.undeclared ?? false;
+    this.request = mode.request ?? false;
   }
 
   fail(at: Path, message: string): void {
@@ -57,11 +70,16 @@ export class Run {
   }
 
   mismatch(at: Path, expected: string, value: unknown): void {
-    this.fail(at, `expected ${expected}, got ${describe(value)}`);
+    this.fail(at, `expected ${expected}, got ${describe(value, this.secret)}`);
   }
 
   note(at: Path, message: string): void {
     this.findings.push({ pointer: pointerTo(at), message });
+  }
+
+  tolerates(drift: Drift): boolean {
+    if (this.lenient) (this.drift ??= new Set()).add(drift);
+    return this.lenient || (this.request && wasShown(drift));
   }
 
   /** Skips the reading if the guard vouches for the value. */
@@ -82,7 +100,9 @@ export class Run {
     const known = attempts.get(shape)![lenient ? 1 : 0];
     let trial = known.get(value);
     if (!trial) {
-      trial = new Run({ lenient, expects: this.expects, undeclared: this.undeclared });
+      const { expects, undeclared, request } = this;
+      trial = new Run({ lenient, expects, undeclared, request });
+      trial.secret = this.secret;
       trial.attempts = attempts;
       trial.result = shape.read(value, null, trial);
       known.set(value, trial);
@@ -102,6 +122,8 @@ export class Run {
   adopt(trial: Run, at: Path): unknown {
     move(trial.faults, at, this.faults);
     move(trial.findings, at, this.findings);
+    trial.drift?.forEach((drift) => this.tolerates(drift));
+    this.gaps += trial.gaps;
     return trial.result;
   }
 }
@@ -131,7 +153,7 @@ export function holds(test: Guard, value: unknown): boolean {
 function move(problems: readonly Problem[], at: Path, into: Problem[]): void {
   if (problems.length === 0) return;
   const prefix = pointerTo(at);
-  for (const { pointer, message } of withoutRepeats(problems)) {
-    into.push({ pointer: prefix + pointer, message });
+  for (const problem of withoutRepeats(problems)) {
+    into.push({ ...problem, pointer: prefix + problem.pointer });
   }
 }

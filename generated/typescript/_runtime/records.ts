@@ -3,13 +3,15 @@
 /** Records: objects with declared keys. */
 
 import { check, type Constraints } from "./constraints.js";
-import { type Path, show } from "./problems.js";
+import { missing, standIn } from "./drift.js";
+import { type Path, pointerTo, show } from "./problems.js";
 import { accepts, type Guard, holds, once, Run, type Shape } from "./reading.js";
 import { never } from "./shapes.js";
-import { changed, type Entries, isObject, keysOf, own } from "./values.js";
+import { changed, type Entries, has, isObject, keysOf, own, without } from "./values.js";
 
-type Field = readonly [key: string, shape: Shape, ifMissing?: "optional" | { default: unknown }];
-type Rule = readonly [name: string, holds: (record: any) => boolean];
+/** A default is a function, so that each result gets a copy of its own. */
+type Field = readonly [key: string, shape: Shape, ifMissing?: "optional" | (() => unknown)];
+type Rule = readonly [name: string, holds: (record: any) => boolean, message?: string];
 
 export interface Body {
   readonly fields: readonly Field[];
@@ -18,6 +20,10 @@ export interface Body {
   readonly constraints?: Constraints;
   readonly rules?: readonly Rule[];
   readonly expects?: readonly Rule[];
+  /** The record that this is the request's form of. */
+  readonly origin?: string;
+  /** The keys that a request leaves out. */
+  readonly readOnly?: readonly string[];
 }
 
 /** Its methods do the parts of a guard's work that the guard has no code for. */
@@ -29,34 +35,63 @@ export interface RecordShape extends Shape {
 export function record(name: string, guard: Guard | null, build: () => Body): RecordShape {
   const body = once(build);
   const shapes = once(() => new Map(body().fields.map(([key, shape]) => [key, shape])));
+  const place = (key: string) => `${body().origin ?? name} ${key}`;
 
-  function read(value: unknown, at: Path, run: Run): unknown {
-    if (!isObject(value)) return run.mismatch(at, "an object", value);
-    const faults = run.faults.length;
-    const result = readRest(readFields(body().fields, value, at, run), value, at, run);
-    if (run.faults.length > faults || run.lenient) return result;
-    const { rules = [], expects = [] } = body();
-    for (const [rule, test] of rules) {
-      if (!holds(test, result)) run.fail(at, `breaks the rule ${rule}`);
+  function read(given: unknown, at: Path, run: Run): unknown {
+    if (!isObject(given)) return run.mismatch(at, "an object", given);
+    const { readOnly, rules = [], expects = [] } = body();
+    const value = run.request && readOnly ? without(given, readOnly) : given;
+    const [faults, gaps] = [run.faults.length, run.gaps];
+    const result = readRest(readFields(value, at, run), value, at, run);
+    if (run.faults.length > faults || run.gaps > gaps || run.lenient) return result;
+    for (const [rule, test, message = `breaks the rule ${rule}`] of rules) {
+      if (!holds(test, result)) run.faults.push({ pointer: pointerTo(at), message, rule });
     }
-    for (const [rule, test] of run.expects ? expects : []) {
-      if (!holds(test, result)) run.note(at, `breaks the expectation ${rule}`);
+    for (const [rule, test, message = `breaks the expectation ${rule}`] of expects) {
+      if (run.expects && !holds(test, result)) {
+        run.findings.push({ pointer: pointerTo(at), message, rule });
+      }
+    }
+    return result;
+  }
+
+  function readFields(value: Entries, at: Path, run: Run): Entries {
+    let result = value;
+    for (const [key, shape, ifMissing] of body().fields) {
+      const given = own(value, key);
+      if (given === undefined) {
+        if (ifMissing === "optional" || (run.request && body().readOnly?.includes(key))) continue;
+        const fallback = ifMissing && (() => shape.read(ifMissing(), null, new Run({})));
+        if (!run.tolerates(`missing ${place(key)}`)) {
+          if (fallback) result = changed(result, value, key, fallback());
+          else run.fail(at, `the key ${show(key)} is missing`);
+          continue;
+        }
+        if (!fallback) run.gaps++;
+        if (result === value) result = { ...value };
+        const absent = () => (accepts(shape, null) ? null : missing(name, key, at));
+        standIn(result, key, fallback ?? absent);
+        continue;
+      }
+      const mayDrift = given === null && ifMissing === "optional" && (run.lenient || run.request);
+      if (mayDrift && !run.fits(shape, null) && run.tolerates(`null ${place(key)}`)) continue;
+      const item = shape.read(given, [at, key], run);
+      if (item !== given) result = changed(result, value, key, item);
     }
     return result;
   }
 
   function readRest(result: Entries, value: Entries, at: Path, run: Run): Entries {
-    const { extra: stated, constraints } = body();
-    const extra = stated === never && run.lenient ? undefined : stated;
+    const { extra, constraints } = body();
     for (const key of extra || run.undeclared ? keysOf(value) : []) {
       if (shapes().has(key)) continue;
-      if (!extra) {
-        run.note([at, key], `is not a declared key of ${name}`);
-      } else if (extra === never) {
+      if (extra === never && !run.tolerates(`undeclared ${place(key)}`)) {
         run.fail([at, key], `is not a key of ${name}`);
-      } else {
+      } else if (extra && extra !== never) {
         const item = extra.read(value[key], [at, key], run);
         if (item !== value[key]) result = changed(result, value, key, item);
+      } else if (run.undeclared) {
+        run.note([at, key], `is not a declared key of ${name}`);
       }
     }
     if (constraints && !run.lenient) check(constraints, value, at, run);
@@ -67,6 +102,9 @@ export function record(name: string, guard: Guard | null, build: () => Body): Re
     name,
     read: (value, at, run) => run.guarded(guard, read, value, at),
     declared: () => shapes().keys(),
+    lacking: (value) =>
+      body().fields.filter(([key, , ifMissing]) => ifMissing !== "optional" && !has(value, key))
+        .length,
     acceptsField: (key, value) => accepts(shapes().get(key)!, value),
     acceptsRest(value) {
       const run = new Run({ fast: true });
@@ -75,24 +113,16 @@ export function record(name: string, guard: Guard | null, build: () => Body): Re
   };
 }
 
-function readFields(fields: readonly Field[], value: Entries, at: Path, run: Run): Entries {
-  let result = value;
-  for (const [key, shape, ifMissing] of fields) {
-    const given = own(value, key);
-    let item: unknown;
-    if (given !== undefined) {
-      item = shape.read(given, [at, key], run);
-    } else if (typeof ifMissing === "object") {
-      // Each result gets a copy, which its owner may change.
-      item = shape.read(JSON.parse(JSON.stringify(ifMissing.default)), [at, key], run);
-    } else if (ifMissing === "optional") {
-      continue;
-    } else if (run.lenient && run.fits(shape, null)) {
-      item = null;
-    } else {
-      run.fail(at, `the key ${show(key)} is missing`);
-    }
-    if (item !== given) result = changed(result, value, key, item);
-  }
-  return result;
+/** No message shows a value of this shape. */
+export function secret(shape: Shape): Shape {
+  return {
+    ...shape,
+    read(value, at, run) {
+      const wasSecret = run.secret;
+      run.secret = true;
+      const result = shape.read(value, at, run);
+      run.secret = wasSecret;
+      return result;
+    },
+  };
 }

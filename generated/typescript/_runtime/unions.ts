@@ -5,7 +5,7 @@
 import { listing, type Path, show } from "./problems.js";
 import { once, type Run, type Shape } from "./reading.js";
 import { any } from "./shapes.js";
-import { type Atom, has, isObject, type Kind, kindOf, own } from "./values.js";
+import { type Atom, has, identity, isObject, type Kind, kindOf, own } from "./values.js";
 
 type Candidates = readonly Shape[];
 
@@ -35,13 +35,16 @@ export function union({ members, tag, exclusive = false }: Plan): Shape {
     }
     if (tag !== undefined && isObject(value)) {
       const given = own(value, tag);
-      if (given === undefined) {
-        if (candidates.length === 0) return run.fail(at, `the key ${show(tag)} is missing`);
-      } else if (byTag.has(given)) {
-        candidates = byTag.get(given)!;
-      } else if (run.lenient && !candidates.some((shape) => run.fits(shape, value))) {
+      const known = byTag.get(given);
+      if (known) {
+        candidates = known;
+      } else if (
+        isUnknown(candidates, given, value, run) &&
+        run.tolerates(`word ${tag} ${identity(given)}`)
+      ) {
         return any.read(value, at, run);
       } else if (candidates.length === 0) {
+        if (given === undefined) return run.fail(at, `the key ${show(tag)} is missing`);
         return run.mismatch([at, tag], `one of ${listing([...byTag.keys()])}`, given);
       }
     }
@@ -50,24 +53,36 @@ export function union({ members, tag, exclusive = false }: Plan): Shape {
   }
 
   function choose(candidates: Candidates, value: unknown, at: Path, run: Run): unknown {
-    for (const lenient of run.lenient ? [false, true] : [false]) {
-      for (const [index, candidate] of candidates.entries()) {
-        const trial = run.attempt(candidate, value, lenient);
-        if (trial.faults.length > 0) continue;
-        const rivals = exclusive && !run.lenient ? candidates.slice(index + 1) : [];
-        if (rivals.some((rival) => run.fits(rival, value))) {
-          run.fail(at, "fits several alternatives, but must fit exactly one");
-        }
-        return run.adopt(trial, at);
-      }
+    const index = candidates.findIndex((shape) => run.fits(shape, value));
+    const rivals = exclusive && index >= 0 && !run.lenient ? candidates.slice(index + 1) : [];
+    if (rivals.some((rival) => run.fits(rival, value))) {
+      run.fail(at, "fits several alternatives, but must fit exactly one");
     }
-    return run.adopt(run.attempt(candidates[0]!, value, run.lenient), at);
+    const chosen = candidates[index] ?? (run.lenient ? closest(candidates, value, run) : undefined);
+    return run.adopt(run.attempt(chosen ?? candidates[0]!, value, run.lenient), at);
   }
 
   const declared = once(
     () => new Set(members.flatMap(([shape]) => [...(shape.declared?.() ?? [])])),
   );
   return { name: "union", read, declared };
+}
+
+/** Whether an object whose tag names no member belongs to none of those that need no tag. */
+function isUnknown(untagged: Candidates, tag: unknown, value: unknown, run: Run): boolean {
+  if (tag === undefined) return untagged.length === 0;
+  return !untagged.some((shape) => run.fits(shape, value));
+}
+
+/** The first that fits leniently. Where keys do not decide, it is the one that lacks fewest. */
+function closest(candidates: Candidates, value: unknown, run: Run): Shape | undefined {
+  const fitting = candidates.filter((shape) => run.attempt(shape, value, true).faults.length === 0);
+  if (!isObject(value)) return fitting[0];
+  const lacking = (shape: Shape) => shape.lacking?.(value) ?? 0;
+  return ranked(
+    fitting.sort((a, b) => lacking(a) - lacking(b)),
+    value,
+  )[0];
 }
 
 /** First those that declare more of the value's keys. */

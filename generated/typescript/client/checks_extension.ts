@@ -29,7 +29,7 @@ export function transcript(
     throw new ApiError(200, "check_not_found", `${id} is no task check`);
   }
   const data = {
-    id: session["id"],
+    id: session["id"] ?? null,
     check_id: session["checkId"] ?? null,
     dataset: session["datasetRef"] ?? null,
     task_name: session["tag"] ?? null,

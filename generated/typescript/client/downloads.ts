@@ -2,12 +2,16 @@
 
 /** Downloads, which are checked against their length and digest. */
 
-import { asBytes, chunksOf, joined } from "./answers.js";
-import { ApiError, type Bytes } from "./base.js";
-import type { Call } from "./calls.js";
+import { ApiError } from "./base.js";
+import { refuse } from "./checks.js";
+import { asBytes } from "./contents.js";
 import { hex, load, randomHex } from "./node.js";
-import { refuse } from "./requests.js";
-import type { Outgoing } from "./transport.js";
+import type { Operation } from "./operations.js";
+import { partOf } from "./ranges.js";
+import { fill, type Outgoing, prepare } from "./requests.js";
+import { type Incoming, incomplete, result, whole } from "./responses.js";
+import type { Session } from "./settings.js";
+import { open } from "./transport.js";
 
 const PLAIN_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_ .@+=,()-]{0,150}$/u;
 
@@ -22,80 +26,111 @@ interface Range {
   suffix?: number | undefined;
 }
 
+type Download = Operation & { download: { filename: string; sha256Header?: string } };
+
 /** The bytes; with `to`, the path of a file in that folder; or the unchecked stream. */
-export async function download(
-  call: Call,
+export async function download<T>(
+  session: Session,
   { to, stream }: Destination,
-  filename: string,
-  sha256Header?: string,
-): Promise<Bytes | string | ReadableStream<Uint8Array>> {
+  operation: Download,
+): Promise<T> {
   if (to !== undefined && typeof to !== "string") refuse("to", "expected a folder's path");
   if (stream && to !== undefined) refuse("stream", "cannot be given with to");
-  return call.transport.send(transfer(call), async (response, alive) => {
-    if (response.status === 206) {
-      throw new ApiError(206, "incomplete_download", "the server sent only a part");
-    }
-    if (stream) return response.body ?? new Blob([]).stream();
-    if (to === undefined) return asBytes(await inMemory(response, alive, sha256Header));
-    return save(response, alive, to, nameOf(response, call.fill(filename)), sha256Header);
-  });
+  const { filename, sha256Header } = operation.download;
+  const response = await open(session, transfer(session, operation));
+  const give = (data: unknown) => result<T>(session, response, data);
+  if (response.status === 206) throw incomplete(response, "the server sent only a part");
+  if (stream) return give(asStream(response));
+  if (to === undefined) return give(asBytes(await inMemory(session, response, sha256Header)));
+  try {
+    const name = nameOf(response, fill(filename, operation.parameters));
+    return give(await save(response, to, name, sha256Header));
+  } finally {
+    response.close();
+  }
 }
 
 /** From `start` to `end` inclusive, or the last `suffix` bytes, or all. */
-export async function downloadRange(
-  call: Call,
-  { start, end, suffix }: Range,
-  sha256Header?: string,
-): Promise<Bytes> {
-  const bounds = [["start", start, 0], ["end", end, start ?? 0], ["suffix", suffix, 1]] as const;
+export async function downloadRange<T>(
+  session: Session,
+  range: Range,
+  operation: Download,
+): Promise<T> {
+  const { start = 0, end, suffix } = range;
+  const request = transfer(session, operation, rangeHeader(range));
+  const response = await open(session, request);
+  if (response.status !== 206) {
+    // A server is free to send it all.
+    const all = await inMemory(session, response, operation.download.sha256Header);
+    const part = all.subarray(suffix ? -suffix : start, (end ?? Infinity) + 1);
+    return result(session, response, asBytes(part));
+  }
+  const stated = partOf(response.headers);
+  const part = await inMemory(session, response);
+  if (!stated || part.length !== stated.last - stated.first + 1) {
+    throw incomplete(response, "the part is not the one that its Content-Range names");
+  }
+  return result(session, response, asBytes(part));
+}
+
+function rangeHeader({ start, end, suffix }: Range): string | undefined {
+  const bounds = [
+    ["start", start, 0],
+    ["end", end, start ?? 0],
+    ["suffix", suffix, 1],
+  ] as const;
   for (const [name, bound, least] of bounds) {
     if (bound !== undefined && !(Number.isSafeInteger(bound) && bound >= least)) {
       refuse(name, `expected an integer of at least ${least}`);
     }
   }
-  const request = transfer(call);
-  if ((start ?? end) !== undefined) {
-    if (suffix) refuse("suffix", "cannot be given with start or end");
-    request.headers["range"] = `bytes=${start ?? 0}-${end ?? ""}`;
-  } else if (suffix) {
-    request.headers["range"] = `bytes=-${suffix}`;
-  }
-  // fetch asks for `identity` itself with a range.
-  if (request.headers["range"]) delete request.headers["accept-encoding"];
-  return call.transport.send(request, async (response, alive) => {
-    if (response.status === 206) return asBytes(await inMemory(response, alive));
-    const all = await inMemory(response, alive, sha256Header); // A server is free to send it all.
-    return asBytes(all.subarray(suffix ? -suffix : start, (end ?? Infinity) + 1));
-  });
+  if ((start ?? end) === undefined) return suffix ? `bytes=-${suffix}` : undefined;
+  if (suffix) refuse("suffix", "cannot be given with start or end");
+  return `bytes=${start ?? 0}-${end ?? ""}`;
 }
 
-function transfer(call: Call): Outgoing {
-  const request = call.request();
-  const headers = { ...request.headers, accept: "*/*", "accept-encoding": "identity" };
-  return { ...request, headers, isTransfer: true };
+function transfer(session: Session, operation: Operation, range?: string): Outgoing {
+  const request = prepare(operation, session.prefix);
+  // With a range, fetch asks for `identity` itself.
+  const wishes = range ? { range } : { "accept-encoding": "identity" };
+  return {
+    ...request,
+    headers: { ...request.headers, accept: "*/*", ...wishes },
+    isTransfer: true,
+  };
 }
 
-async function* received(response: Response, alive: () => void): AsyncGenerator<Uint8Array> {
-  const { status, headers } = response;
+async function* received(response: Incoming): AsyncGenerator<Uint8Array, void> {
+  const { headers } = response;
   const stated = headers.has("content-encoding") ? null : headers.get("content-length");
-  const cut = new ApiError(status, "incomplete_download", "it was cut short");
   let size = 0;
   try {
-    for await (const chunk of chunksOf(response.body)) {
-      alive();
+    for await (const chunk of response.chunks) {
       size += chunk.length;
       yield chunk;
     }
-  } catch {
-    throw cut;
+  } catch (error) {
+    const isCut = error instanceof ApiError && error.code !== "timeout";
+    throw isCut ? incomplete(response, "it was cut short") : error;
   }
-  if (size < Number(stated)) throw cut;
+  if (size < Number(stated)) throw incomplete(response, "it was cut short");
 }
 
-async function inMemory(response: Response, alive: () => void, header?: string) {
-  const chunks: Uint8Array[] = [];
-  for await (const chunk of received(response, alive)) chunks.push(chunk);
-  const content = joined(chunks);
+function asStream(response: Incoming): ReadableStream<Uint8Array> {
+  const chunks = received(response);
+  response.detach();
+  return new ReadableStream({
+    async pull(controller) {
+      const next = await chunks.next();
+      if (next.done) controller.close();
+      else controller.enqueue(next.value);
+    },
+    cancel: () => response.close(),
+  });
+}
+
+async function inMemory({ options }: Session, response: Incoming, header?: string) {
+  const content = await whole(response, options.maxResponseBytes, received(response));
   await verify(response, header, async () =>
     hex(new Uint8Array(await crypto.subtle.digest("SHA-256", content))),
   );
@@ -103,8 +138,7 @@ async function inMemory(response: Response, alive: () => void, header?: string) 
 }
 
 async function save(
-  response: Response,
-  alive: () => void,
+  response: Incoming,
   folder: string,
   name: string,
   header?: string,
@@ -114,7 +148,7 @@ async function save(
   const digest = (await load("crypto")).createHash("sha256");
   const [path, partial] = [join(folder, name), join(folder, `.${randomHex()}.part`)];
   async function* hashed() {
-    for await (const chunk of received(response, alive)) {
+    for await (const chunk of received(response)) {
       digest.update(chunk);
       yield chunk;
     }
@@ -131,11 +165,16 @@ async function save(
 }
 
 async function verify(
-  response: Response,
+  response: Incoming,
   header: string | undefined,
   digest: () => Promise<string>,
 ): Promise<void> {
-  const stated = header && response.headers.get(header)?.toLowerCase().replace(/^sha256:/, "");
+  const stated =
+    header &&
+    response.headers
+      .get(header)
+      ?.toLowerCase()
+      .replace(/^sha256:/, "");
   const actual = stated && (await digest());
   if (stated !== actual) {
     const message = `its SHA-256 is ${actual}, and not that in ${header}`;
@@ -144,7 +183,7 @@ async function verify(
 }
 
 /** The server's choice, if it is a plain name for the expected kind of file. */
-function nameOf(response: Response, usual: string): string {
+function nameOf(response: Incoming, usual: string): string {
   const disposition = response.headers.get("content-disposition") ?? "";
   const found = /\bfilename=(?:"([^"]*)"|([^;\s]*))/.exec(disposition);
   const name = found?.[1] ?? found?.[2] ?? "";

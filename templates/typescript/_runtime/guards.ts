@@ -1,10 +1,13 @@
 /** What the generated guards are made of. Like them, these may give up on a valid value. */
 
 import type { Guard } from "./reading.js";
-import type { Entries } from "./values.js";
+import { type Entries, isObject } from "./values.js";
 
-export const isInteger: Guard = Number.isInteger;
+export const isInteger: Guard = Number.isSafeInteger;
 export const isNumber: Guard = Number.isFinite;
+// As plain guards, which narrow no type for the compiler.
+export const isArray: Guard = Array.isArray;
+export const isEntries: Guard = isObject;
 
 export function isPlain(value: object): boolean {
   return Object.getPrototypeOf(value) === Object.prototype;
@@ -31,7 +34,8 @@ export function isJson(value: unknown): boolean {
   if (typeof value === "object") {
     return value === null || isList(value, isJson) || isMap(value, isJson);
   }
-  return typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
+  const kind = typeof value;
+  return kind === "string" || kind === "boolean" || kind === "bigint" || Number.isFinite(value);
 }
 
 export function countKeys(value: Entries): number {

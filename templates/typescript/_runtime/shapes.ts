@@ -1,9 +1,9 @@
 /** Scalars, lists, maps and names for them. */
 
-import { isInteger, isJson, isNumber } from "./guards.js";
+import { isJson, isNumber } from "./guards.js";
 import { listing, type Path, show } from "./problems.js";
 import { type Guard, once, type Run, type Shape } from "./reading.js";
-import { type Atom, changed, isObject } from "./values.js";
+import { asDouble, type Atom, changed, isObject } from "./values.js";
 
 export function scalar(name: string, expected: string, test: Guard): Shape {
   return {
@@ -15,13 +15,23 @@ export function scalar(name: string, expected: string, test: Guard): Shape {
 export const string: Shape = /* @__PURE__ */ scalar("string", "a string", (value) => {
   return typeof value === "string";
 });
-export const integer: Shape = /* @__PURE__ */ scalar("integer", "an integer", isInteger);
-export const number: Shape = /* @__PURE__ */ scalar("number", "a number", isNumber);
 export const boolean: Shape = /* @__PURE__ */ scalar("boolean", "true or false", (value) => {
   return typeof value === "boolean";
 });
 export const nil: Shape = /* @__PURE__ */ scalar("null", "null", (value) => value === null);
 export const never: Shape = /* @__PURE__ */ scalar("never", "nothing here", () => false);
+
+export const integer: Shape = /* @__PURE__ */ wholeNumber(false);
+/** One whose type is `number | bigint`. */
+export const wideInteger: Shape = /* @__PURE__ */ wholeNumber(true);
+
+export const number: Shape = {
+  name: "number",
+  read(value, at, run) {
+    if (typeof value === "bigint") return asDouble(value) ?? beyondNumber(value, at, run);
+    return isNumber(value) ? value : run.mismatch(at, "a number", value);
+  },
+};
 
 export const any: Shape = {
   name: "any",
@@ -44,13 +54,13 @@ export function values(listed: readonly Atom[], name = ""): Shape {
     name: name || "Literal",
     read(value, at, run) {
       const isString = typeof value === "string";
-      if (known.has(value) || (isString && hasStrings && run.lenient)) return value;
+      if (known.has(value) || (isString && hasStrings && run.tolerates(`word ${value}`))) {
+        return value;
+      }
       if (name && isString) {
         const article = /^[AEIO]/.test(name) ? "an" : "a";
-        return run.fail(
-          at,
-          `${show(value)} is not ${article} ${name} (${listing(listed, String)})`,
-        );
+        const given = run.secret ? "a string" : show(value);
+        return run.fail(at, `${given} is not ${article} ${name} (${listing(listed, String)})`);
       }
       return run.mismatch(at, expected(), value);
     },
@@ -109,6 +119,7 @@ export function alias(name: string, guard: Guard | null, build: () => Shape): Sh
     name,
     read: (value, at, run) => run.guarded(guard, target().read, value, at),
     declared: () => target().declared?.() ?? [],
+    lacking: (value) => target().lacking?.(value) ?? 0,
   };
 }
 
@@ -132,6 +143,25 @@ export function generic(build: Generic): Generic {
     }
     return (found.shape ??= build(...args));
   };
+}
+
+function wholeNumber(isWide: boolean): Shape {
+  return {
+    name: "integer",
+    read(value, at, run) {
+      if (Number.isSafeInteger(value)) return value;
+      if (typeof value === "bigint") return isWide ? value : beyondNumber(value, at, run);
+      if (!Number.isInteger(value)) return run.mismatch(at, "an integer", value);
+      return run.fail(at, "is beyond 2^53, so as a number it may have been rounded");
+    },
+  };
+}
+
+/** A client passes it on exactly in both directions. A strict reader keeps to the type. */
+function beyondNumber(value: bigint, at: Path, run: Run): unknown {
+  if (run.lenient || run.request) return value;
+  if (Number.isSafeInteger(Number(value))) return Number(value);
+  return run.fail(at, 'is beyond 2^53, which only an integer of the format "int64" can hold');
 }
 
 function readItems(

@@ -1,7 +1,7 @@
 /** JSON values: their kinds, their keys and their equality. */
 
 export type Kind = "null" | "boolean" | "number" | "string" | "array" | "object";
-export type Atom = null | boolean | number | string;
+export type Atom = null | boolean | number | bigint | string;
 export type Entries = { readonly [key: string]: unknown };
 
 /** Undefined for what JSON cannot hold, such as NaN, a Date or an instance of a class. */
@@ -9,6 +9,7 @@ export function kindOf(value: unknown): Kind | undefined {
   if (typeof value === "string") return "string";
   if (typeof value === "boolean") return "boolean";
   if (typeof value === "number") return Number.isFinite(value) ? "number" : undefined;
+  if (typeof value === "bigint") return "number";
   if (value === null) return "null";
   if (Array.isArray(value)) return "array";
   return isObject(value) ? "object" : undefined;
@@ -19,12 +20,12 @@ export function isObject(value: unknown): value is Entries {
   if (typeof value !== "object" || value === null) return false;
   const prototype: unknown = Object.getPrototypeOf(value);
   if (prototype === Object.prototype || prototype === null) return true;
-  return Object.getPrototypeOf(prototype) === null && has(prototype as object, "isPrototypeOf");
+  return Object.getPrototypeOf(prototype) === null && "isPrototypeOf" in (prototype as object);
 }
 
-/** The value under a key, never one that every object inherits, such as `constructor`. */
+/** The value that JSON would have under a key: never an inherited one, such as `constructor`. */
 export function own<T = unknown>(entries: object, key: string): T | undefined {
-  const isOwn = Object.prototype.hasOwnProperty.call(entries, key);
+  const isOwn = Object.prototype.propertyIsEnumerable.call(entries, key);
   return isOwn ? ((entries as Entries)[key] as T) : undefined;
 }
 
@@ -39,8 +40,16 @@ export function keysOf(entries: Entries): string[] {
 
 /** Sets a key on a copy of the original. Plain assignment would mistake `__proto__`. */
 export function changed(current: Entries, original: Entries, key: string, value: unknown): Entries {
-  const property = { value, enumerable: true, writable: true, configurable: true };
-  return Object.defineProperty(current === original ? { ...original } : current, key, property);
+  const copy = current === original ? { ...original } : current;
+  return Object.defineProperty(copy, key, dataProperty(value));
+}
+
+export function dataProperty(value: unknown): PropertyDescriptor {
+  return { value, enumerable: true, writable: true, configurable: true };
+}
+
+export function without(entries: object, keys: readonly string[]): Entries {
+  return Object.fromEntries(Object.entries(entries).filter(([key]) => !keys.includes(key)));
 }
 
 /** The same text exactly when the values are equal: the order of keys does not count. */
@@ -50,11 +59,13 @@ export function identity(value: unknown): string {
     const entries = keysOf(value).map((key) => `${JSON.stringify(key)}:${identity(value[key])}`);
     return `{${entries.sort().join()}}`;
   }
+  if (typeof value === "bigint") return String(value);
   return kindOf(value) ? JSON.stringify(value) : typeof value;
 }
 
 export function equal(one: unknown, other: unknown): boolean {
-  if (typeof one !== "object" || typeof other !== "object") return one === other;
+  if (typeof one !== "object" && typeof one === typeof other) return one === other;
+  if (kindOf(one) !== kindOf(other)) return false;
   return identity(one) === identity(other);
 }
 
@@ -76,8 +87,10 @@ export function lengthOf(text: string): number {
 }
 
 /** Exact in decimal, as the numbers were written: 0.3 is a multiple of 0.1. */
-export function isMultiple(value: number, step: number): boolean {
-  if (Number.isSafeInteger(value) && Number.isSafeInteger(step)) return value % step === 0;
+export function isMultiple(value: number | bigint, step: number | bigint): boolean {
+  if (Number.isSafeInteger(value) && Number.isSafeInteger(step)) {
+    return Number(value) % Number(step) === 0;
+  }
   const [one, other] = [decimal(value), decimal(step)];
   const least = Math.min(one.exponent, other.exponent);
   const scaled = ({ digits, exponent }: typeof one) =>
@@ -85,7 +98,16 @@ export function isMultiple(value: number, step: number): boolean {
   return !(scaled(one) % scaled(other));
 }
 
-function decimal(number: number): { digits: string; exponent: number } {
+/** The double that is written as the same number, if there is one. */
+export function asDouble(value: bigint): number | undefined {
+  const double = Number(value);
+  if (!Number.isFinite(double)) return undefined;
+  const { digits, exponent } = decimal(double);
+  return digits + "0".repeat(exponent) === String(value) ? double : undefined;
+}
+
+function decimal(number: number | bigint): { digits: string; exponent: number } {
+  if (typeof number === "bigint") return { digits: String(number), exponent: 0 };
   const [mantissa = "", power] = number.toExponential().split("e");
   const [whole, fraction = ""] = mantissa.split(".");
   return { digits: whole + fraction, exponent: Number(power) - fraction.length };

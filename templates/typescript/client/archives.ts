@@ -16,20 +16,6 @@ export async function pack(root: string, names: string[], file: string): Promise
   await pipeline(tar(root, names), gzip, (chunks) => writeFile(file, chunks));
 }
 
-/** Regular files only: a link could lead anywhere, and a pipe never ends. */
-export async function filesIn(root: string, skip: readonly string[]): Promise<string[]> {
-  const { readdir } = await load("fs/promises");
-  const [folders, files] = [[""], [] as string[]];
-  for (const folder of folders) {
-    for (const entry of await readdir(`${root}/${folder}`, { withFileTypes: true })) {
-      if (skip.includes(entry.name)) continue;
-      if (entry.isDirectory()) folders.push(`${folder}${entry.name}/`);
-      else if (entry.isFile()) files.push(folder + entry.name);
-    }
-  }
-  return files.sort();
-}
-
 /** Exactly `size` bytes, as that length has been promised. */
 export async function* contents(path: string, size: number): AsyncGenerator<Uint8Array> {
   const { createReadStream } = await load("fs");
@@ -69,7 +55,13 @@ function header(name: string, size: number, mode: number, kind: string): Uint8Ar
   put(100, octal(mode, 7) + octal(0, 7) + octal(0, 7) + octal(size, 11) + octal(0, 11));
   put(148, " ".repeat(8) + kind);
   put(257, "ustar\x0000");
-  put(148, octal(block.reduce((sum, byte) => sum + byte), 6));
+  put(
+    148,
+    octal(
+      block.reduce((sum, byte) => sum + byte),
+      6,
+    ),
+  );
   return block;
 }
 

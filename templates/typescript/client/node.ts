@@ -1,5 +1,5 @@
 /**
- * The little of Node.js that files need. It is loaded only when one is read or written,
+ * The little of Node.js that files and compression need. It is loaded only when it is used,
  * so the package bundles for a browser and compiles without @types/node.
  */
 
@@ -39,9 +39,26 @@ interface Modules {
     resolve(path: string): string;
   };
   "stream/promises": {
+    pipeline(from: Chunks, to: unknown): Promise<void>;
     pipeline(from: Chunks, through: unknown, to: (all: Chunks) => Promise<void>): Promise<void>;
   };
-  zlib: { createGzip(options: { chunkSize: number }): unknown };
+  zlib: {
+    createBrotliDecompress(): Chunks;
+    createGzip(options: { chunkSize: number }): unknown;
+    createUnzip(): Chunks;
+  };
+}
+
+interface Globals {
+  process?: { env?: Record<string, string | undefined>; versions?: { node?: string } };
+}
+
+export function isNode(): boolean {
+  return (globalThis as Globals).process?.versions?.node !== undefined;
+}
+
+export function environment(name: string | undefined): string | undefined {
+  return name && (globalThis as Globals).process?.env?.[name];
 }
 
 export function load<Name extends keyof Modules>(name: Name): Promise<Modules[Name]> {

@@ -1,221 +1,263 @@
-/** Sending a request: the key, redirects, retries and time limits. */
+/** Sending a request: credentials, redirects, retries and time limits. */
 
-import { type Answer, chunksOf, type ErrorPaths, failure, joined } from "./answers.js";
-import { ApiError, type ClientOptions } from "./base.js";
+import { has } from "../_runtime/index.js";
+import { ApiError } from "./base.js";
+import { isStream } from "./bodies.js";
+import { decoded, Undecoded } from "./compression.js";
+import { chunksOf, sending } from "./contents.js";
+import { type Proof, prove, type Redact, redactor } from "./credentials.js";
+import { failure } from "./errors.js";
+import { isNode } from "./node.js";
+import { isOtherPart } from "./ranges.js";
+import { addHeader, type Outgoing, withQuery } from "./requests.js";
+import { type Incoming, incomplete } from "./responses.js";
+import type { Session } from "./settings.js";
+import { escaped } from "./styles.js";
+import { Deadline, sleep } from "./waiting.js";
 
 const BUSY = [429, 503];
-
-const ADDRESS = /^https?:\/\/[^/?#@\s]+(\/[^?#]*)?$/i;
-const READS = ["GET", "HEAD"];
+const REPEATABLE = ["GET", "HEAD", "QUERY"];
+const FOLLOWING = ["GET", "HEAD"];
 const REDIRECTS = [301, 302, 303, 307, 308];
 const FOR_ANY_HOST = ["accept", "accept-encoding", "range"];
-const RETRIES = 3;
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 60_000;
-const LONGEST_TIMER_MS = 2 ** 31 - 1; // A longer one fires at once.
 const MAX_REDIRECTS = 10;
-const MAX_ERROR_BYTES = 2 ** 20;
 const TRANSFER_PATIENCE = 10; // A server may go quiet while it packs or unpacks an archive.
-const SHORTEST_SECRET = 8; // A shorter key would be found inside ordinary words.
 
-export interface Connection {
-  baseUrl?: string;
-  baseUrlEnv?: string;
-  apiKeyEnv?: string;
-  apiKeyHeader?: string;
-  errors?: ErrorPaths;
-}
-
-export interface Outgoing {
-  verb: string;
-  target: string;
-  headers: Record<string, string>;
-  content?: string | Uint8Array | AsyncIterator<Uint8Array> | undefined;
-  /** Whether it may take any time, as long as bytes keep coming. */
-  isTransfer?: boolean;
-  signal?: AbortSignal | undefined;
-}
-
-/** `alive` tells the timer that a transfer is moving. */
-export type Read<T> = (response: Response, alive: () => void) => Promise<T>;
-
-export class Transport {
-  readonly #errors: ErrorPaths;
-  readonly #timeoutMs: number;
-  readonly #baseUrl: string;
-  readonly #key: string;
-  readonly #headers: Record<string, string> = { accept: "application/json" };
-
-  constructor(connection: Connection, options: ClientOptions) {
-    // A bare key or address would be ignored, in favour of the environment's.
-    if (typeof options !== "object") throw new TypeError("expected { apiKey, baseUrl }");
-    const { apiKeyEnv, apiKeyHeader } = connection;
-    const url = options.baseUrl || env(connection.baseUrlEnv) || connection.baseUrl || "";
-    this.#errors = connection.errors ?? {};
-    this.#timeoutMs = options.timeoutMs ?? 60_000;
-    this.#baseUrl = url.trim().replace(/\/+$/, "");
-    this.#key = (options.apiKey || env(apiKeyEnv)).trim();
-    if (!(this.#timeoutMs > 0)) throw new TypeError("timeoutMs must be above 0");
-    if (!ADDRESS.test(this.#baseUrl)) {
-      const form = "https://host/path, with no user, query or fragment";
-      throw new TypeError(`the client needs a baseUrl like ${form}`);
-    }
-    if (apiKeyEnv && !this.#key) {
-      throw new TypeError(`no API key: pass apiKey, or set ${apiKeyEnv}`);
-    }
-    const proof = apiKeyHeader
-      ? { [apiKeyHeader]: this.#key }
-      : { authorization: `Bearer ${this.#key}` };
-    for (const [name, value] of Object.entries({ ...(this.#key && proof), ...options.headers })) {
-      if (!isHeaderText(value)) {
-        throw new TypeError(`the ${name} header must be one line of ASCII`);
-      }
-      this.#headers[name.toLowerCase()] = value;
-    }
-  }
-
-  fetch(request: Outgoing): Promise<Answer> {
-    return this.send(request, this.whole);
-  }
-
-  readonly whole: Read<Answer> = async (response) => ({
-    status: response.status,
-    content: new Uint8Array(await response.arrayBuffer()),
-    mediaType: response.headers.get("content-type") ?? "",
-    redact: (text) => this.#redact(text),
-  });
-
-  /** A read is tried again while the server is busy. A write never is. */
-  async send<T>(request: Outgoing, read: Read<T>): Promise<T> {
-    for (let attempt = 0; attempt < RETRIES && READS.includes(request.verb); attempt++) {
-      try {
-        return await this.sendOnce(request, read);
-      } catch (error) {
-        if (!isBusy(error)) throw error;
-        const asked = error.retryAfterSec;
-        const waitMs = asked === undefined ? FIRST_WAIT_MS * 2 ** attempt : asked * 1000;
-        if (waitMs > LONGEST_WAIT_MS) throw error;
-        await sleep(waitMs, request.signal);
-      }
-    }
-    return this.sendOnce(request, read);
-  }
-
-  async sendOnce<T>(request: Outgoing, read: Read<T>): Promise<T> {
-    const quietMs = this.#timeoutMs * (request.isTransfer ? TRANSFER_PATIENCE : 1);
-    const subject = `${request.verb} ${request.target.split("?")[0]}`;
-    const late = new ApiError(0, "timeout", `${subject} timed out after ${quietMs / 1000} s`);
-    const control = new AbortController();
-    const cancel = () => control.abort(request.signal?.reason);
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    let isOver = false;
-    const alive = () => {
-      clearTimeout(timer);
-      if (isOver) return;
-      timer = setTimeout(() => control.abort(late), Math.min(quietMs, LONGEST_TIMER_MS));
-    };
-    request.signal?.throwIfAborted();
-    request.signal?.addEventListener("abort", cancel);
-    alive();
+/** A success, whose body must be read or closed. A read is repeated while the server is busy. */
+export async function open(session: Session, request: Outgoing): Promise<Incoming> {
+  const { maxRetries, signal } = session.options;
+  const isRepeatable =
+    REPEATABLE.includes(request.operation.verb) && !request.content?.pieces.some(isStream);
+  for (let attempt = 0; ; attempt++) {
     try {
-      const response = await this.#follow(request, control.signal, alive);
-      if (!response.ok) throw await this.#failure(response);
-      return await read(response, alive);
+      return await openOnce(session, request);
     } catch (error) {
-      control.signal.throwIfAborted();
-      control.abort(); // Frees the connection.
-      if (!(error instanceof TypeError)) throw error;
-      // That is how fetch reports the network's faults.
-      const { cause } = error as { cause?: Error };
-      const message = this.#redact(`${subject}: ${cause?.message || error.message}`);
-      throw new ApiError(0, "connection_failed", message);
-    } finally {
-      isOver = true;
-      clearTimeout(timer);
-      request.signal?.removeEventListener("abort", cancel);
+      if (!(isRepeatable && attempt < maxRetries && isBusy(error))) throw error;
+      const asked = error.retryAfterSec;
+      if (asked !== undefined && asked * 1000 > LONGEST_WAIT_MS) throw error;
+      const usualMs = Math.min(FIRST_WAIT_MS * 2 ** attempt, LONGEST_WAIT_MS);
+      await sleep(asked === undefined ? usualMs : asked * 1000, [signal, request.signal]);
     }
   }
+}
 
-  async #follow(request: Outgoing, signal: AbortSignal, alive: () => void) {
-    let url = new URL(this.#baseUrl + request.target);
-    let headers = Object.entries({ ...this.#headers, ...request.headers });
-    for (let left = READS.includes(request.verb) ? MAX_REDIRECTS : 0; ; left--) {
-      const init = { method: request.verb, headers, signal, ...bodyOf(request, alive) };
-      const response = await fetch(url, init as RequestInit);
-      const location = response.headers.get("location");
-      if (!(left && location && REDIRECTS.includes(response.status))) return response;
-      const onward = new URL(location, url);
-      if (![url.protocol, "https:"].includes(onward.protocol)) return response;
-      await response.body?.cancel();
-      if (onward.origin !== url.origin) {
-        headers = headers.filter(([name]) => FOR_ANY_HOST.includes(name));
-      }
-      url = onward;
-    }
+export async function openOnce(session: Session, request: Outgoing): Promise<Incoming> {
+  const { connection, options, pool } = session;
+  const { security = connection.security, errors = [] } = request.operation;
+  // Before the pool is entered, as the function that gives a token may itself call this client.
+  const proofs = await prove(connection, security, options);
+  const leavePool = await pool.enter([options.signal, request.signal]);
+  let response: Incoming;
+  try {
+    response = await new Exchange(session, request, proofs, leavePool).start();
+  } catch (error) {
+    leavePool();
+    throw error;
   }
-
-  async #failure(response: Response): Promise<ApiError> {
-    const chunks: Uint8Array[] = [];
-    let size = 0;
-    try {
-      for await (const chunk of chunksOf(response.body)) {
-        chunks.push(chunk);
-        if ((size += chunk.length) > MAX_ERROR_BYTES) break;
-      }
-    } catch {
-      // The status says enough.
-    }
-    const said = this.#redact(new TextDecoder().decode(joined(chunks)));
-    return failure(response, said, this.#errors);
+  const range = request.headers["range"] ?? options.headers["range"];
+  if (response.status === 206 && isOtherPart(response.headers, range)) {
+    throw incomplete(response, "the server sent another part than the one that was asked for");
   }
-
-  /** Some servers repeat a key that they refuse. */
-  #redact(text: string): string {
-    if (this.#key.length < SHORTEST_SECRET) return text;
-    const escaped = this.#key.replace(/\//g, "\\/");
-    return text.split(this.#key).join("[redacted]").split(escaped).join("[redacted]");
-  }
+  if (isSuccess(request, response.status)) return response;
+  throw await failure(response, errors, connection.errors ?? {});
 }
 
 export function isBusy(error: unknown): error is ApiError {
   return error instanceof ApiError && BUSY.includes(error.status);
 }
 
-export function isHeaderText(text: string): boolean {
-  return /^[ -~]*$/.test(text) && text === text.trim();
+function isSuccess({ operation }: Outgoing, status: number): boolean {
+  const isListed = () => operation.results.some(([listed]) => listed === String(status));
+  return (status >= 200 && status < 300) || isListed();
 }
 
-export function sleep(ms: number, signal?: AbortSignal): Promise<void> {
-  return new Promise((resolve, reject) => {
-    signal?.throwIfAborted();
-    const wake = () => {
-      clearTimeout(timer);
-      signal?.removeEventListener("abort", wake);
-      if (signal?.aborted) reject(signal.reason);
-      else resolve();
-    };
-    const timer = setTimeout(wake, Math.min(ms, LONGEST_TIMER_MS));
-    signal?.addEventListener("abort", wake);
-  });
-}
+/** One request and its response, from the first byte to the last. */
+class Exchange {
+  readonly #session: Session;
+  readonly #request: Outgoing;
+  readonly #proofs: readonly Proof[];
+  readonly #leavePool: () => void;
+  readonly #subject: string;
+  readonly #redact: Redact;
+  readonly #deadline: Deadline;
 
-function bodyOf({ content }: Outgoing, alive: () => void): object {
-  if (typeof content !== "object" || content instanceof Uint8Array) {
-    return { body: content, redirect: "manual" };
+  constructor(session: Session, request: Outgoing, proofs: Proof[], leavePool: () => void) {
+    const { timeoutMs, headers, signal } = session.options;
+    const { operation, target, isTransfer } = request;
+    const { authorization = "" } = request.headers;
+    this.#session = session;
+    this.#request = request;
+    this.#proofs = proofs;
+    this.#leavePool = leavePool;
+    this.#redact = redactor(proofs, { ...headers, "authorization parameter": authorization });
+    const path = typeof target === "string" ? target.split("?")[0] : target.pathname;
+    this.#subject = `${operation.verb} ${path}`;
+    const ms = isTransfer ? timeoutMs * TRANSFER_PATIENCE : timeoutMs;
+    const late = () => this.#error("timeout", `timed out after ${ms / 1000} s`);
+    this.#deadline = new Deadline(ms, late, [signal, request.signal]);
   }
-  const body = new ReadableStream<Uint8Array>({
-    async pull(controller) {
-      const next = await content.next();
-      alive();
-      if (next.done) controller.close();
-      else controller.enqueue(next.value);
-    },
-  });
-  // With any other `redirect` or `window`, fetch keeps a copy of the whole body.
-  return { body, duplex: "half", redirect: "error", window: null };
+
+  async start(): Promise<Incoming> {
+    const { target } = this.#request;
+    let url = this.#withKeys(
+      new URL(typeof target === "string" ? this.#session.baseUrl + target : target),
+    );
+    let headers = this.#headers();
+    let isHome = true;
+    const follows = FOLLOWING.includes(this.#request.operation.verb);
+    for (let left = follows ? MAX_REDIRECTS : 0; ; left--) {
+      const dispatcher = isNode() && !this.#session.options.fetch ? new Undecoded() : undefined;
+      const response = await this.#fetch(url, headers, dispatcher);
+      const onward = left > 0 ? redirectOf(response, url) : undefined;
+      if (!onward) return this.#incoming(response, url, dispatcher);
+      await response.body?.cancel().catch(() => {});
+      isHome &&= onward.origin === url.origin;
+      if (!isHome) {
+        headers = Object.fromEntries(
+          Object.entries(headers).filter(([n]) => FOR_ANY_HOST.includes(n)),
+        );
+      }
+      url = isHome ? this.#withKeys(onward) : onward;
+    }
+  }
+
+  /** An address that a server gave may hold them already. */
+  #withKeys(url: URL): URL {
+    const pairs = this.#proofs
+      .filter(
+        ({ credential }) => credential.place === "query" && !url.searchParams.has(credential.key),
+      )
+      .map(({ credential, text }) => `${escaped(credential.key)}=${escaped(text)}`);
+    return pairs.length > 0 ? new URL(withQuery(url.href, pairs.join("&"))) : url;
+  }
+
+  #headers(): Record<string, string> {
+    const { options } = this.#session;
+    const { content } = this.#request;
+    const headers: Record<string, string> = { accept: "application/json" };
+    // Nothing would tell if the user's own fetch had decoded only a part.
+    if (isNode() && options.fetch) headers["accept-encoding"] = "identity";
+    for (const given of [options.headers, this.#request.headers]) {
+      for (const [name, text] of Object.entries(given)) addHeader(headers, name, text);
+    }
+    for (const {
+      credential: { place, key },
+      text,
+    } of this.#proofs) {
+      if (place === "cookie") addHeader(headers, "cookie", `${key}=${text}`);
+      else if (place === "header" && !has(headers, key.toLowerCase()))
+        addHeader(headers, key, text);
+    }
+    if (content) headers["content-type"] = content.media;
+    return headers;
+  }
+
+  async #fetch(url: URL, headers: Record<string, string>, dispatcher?: Undecoded) {
+    const { operation, content } = this.#request;
+    const deadline = this.#deadline;
+    const body =
+      content &&
+      sending(content, headers, {
+        moved: () => deadline.restart(),
+        failed: (fault) => deadline.abort(fault),
+        keepsRedirects: operation.results.some(([status]) => status.startsWith("3")),
+      });
+    const init: object = {
+      method: operation.verb,
+      headers,
+      signal: deadline.signal,
+      redirect: "manual",
+      ...body,
+      ...(dispatcher && { dispatcher }),
+    };
+    try {
+      const send = this.#session.options.fetch ?? fetch;
+      return await send(url.href, init as RequestInit);
+    } catch (error) {
+      throw this.#explain(error);
+    }
+  }
+
+  #incoming(response: Response, url: URL, dispatcher: Undecoded | undefined): Incoming {
+    const { status, statusText } = response;
+    const coding = dispatcher?.coding;
+    const headers = coding ? new Headers(response.headers) : response.headers;
+    if (coding) headers.set("content-encoding", coding);
+    const raw = chunksOf(response.body);
+    return {
+      status,
+      statusText,
+      headers,
+      url,
+      redact: this.#redact,
+      chunks: this.#watched(coding && response.body ? decoded(raw, coding) : raw, status),
+      detach: () => {
+        this.#leavePool();
+        this.#deadline.pause();
+      },
+      close: () => this.#close(),
+    };
+  }
+
+  /** In a transfer, only the wait for the server counts, and each chunk starts it anew. */
+  async *#watched(chunks: AsyncIterable<Uint8Array>, status: number): AsyncGenerator<Uint8Array> {
+    const [deadline, { isTransfer }] = [this.#deadline, this.#request];
+    let isWhole = false;
+    try {
+      if (isTransfer) deadline.restart();
+      for await (const chunk of chunks) {
+        if (isTransfer) deadline.pause();
+        yield chunk;
+        if (isTransfer) deadline.restart();
+      }
+      isWhole = true;
+    } catch (error) {
+      // Only zlib's errors have a number of their own.
+      if (deadline.signal.aborted || !("errno" in (error as object))) throw this.#explain(error);
+      throw new ApiError(status, "invalid_answer", "its compressed body is cut off or damaged");
+    } finally {
+      if (!isWhole) this.#close();
+      deadline.end();
+      this.#leavePool();
+    }
+  }
+
+  #close(): void {
+    this.#deadline.abort();
+    this.#leavePool();
+  }
+
+  /** Closes the exchange, and gives the error that its caller is to see. */
+  #explain(error: unknown): unknown {
+    const { aborted, reason } = this.#deadline.signal;
+    this.#close();
+    if (aborted) return reason;
+    // That is how fetch reports the network's faults.
+    if (!(error instanceof TypeError)) return error;
+    const { cause } = error as { cause?: Error };
+    return this.#error("connection_failed", `failed: ${cause?.message || error.message}`);
+  }
+
+  #error(code: string, what: string): ApiError {
+    return new ApiError(0, code, this.#redact(`${this.#subject} ${what}`));
+  }
 }
 
-function env(name: string | undefined): string {
-  type Node = { process?: { env: Record<string, string | undefined> } };
-  return (name && (globalThis as Node).process?.env[name]) || "";
+/** Where a redirect leads, unless that is no address, or one that is less secure. */
+function redirectOf({ status, headers }: Response, from: URL): URL | undefined {
+  const location = REDIRECTS.includes(status) && headers.get("location");
+  const onward = location ? resolve(location, from) : undefined;
+  return onward && [from.protocol, "https:"].includes(onward.protocol) ? onward : undefined;
+}
+
+/** An address that a server gave. One with a user in it is none that fetch takes. */
+export function resolve(reference: string, from: URL): URL | undefined {
+  try {
+    const url = new URL(reference.replace(/#.*/s, ""), from);
+    return url.username || url.password ? undefined : url;
+  } catch {
+    return undefined;
+  }
 }

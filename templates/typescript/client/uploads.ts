@@ -1,86 +1,83 @@
-/** Multipart uploads, streamed from disk. */
+/** Uploads of a file or a directory, streamed from disk. */
 
-import type { Reader } from "./answers.js";
-import { contents, filesIn, pack } from "./archives.js";
-import type { Call } from "./calls.js";
-import { load, randomHex } from "./node.js";
-import { refuse } from "./requests.js";
+import { without } from "../_runtime/index.js";
+import { contents, pack } from "./archives.js";
+import { multipart, type Section } from "./bodies.js";
+import { refuse } from "./checks.js";
+import { sizeOf } from "./contents.js";
+import { type Choice, filesIn } from "./directories.js";
+import { load } from "./node.js";
+import type { Operation } from "./operations.js";
+import { prepare } from "./requests.js";
+import { read, result } from "./responses.js";
+import type { Session } from "./settings.js";
+import { open } from "./transport.js";
 
 interface Uploading {
   sources: readonly (readonly [name: string, kind: string, part: string])[];
   bodyPart: string;
-  skip: readonly string[];
+  skip?: readonly string[];
+  /** The keys of the input that are not its body's. */
+  others: readonly string[];
 }
 
-interface UploadInput {
+interface UploadInput extends Choice {
   source: object;
   onUploadProgress?: ((sentBytes: number, totalBytes: number) => void) | undefined;
 }
 
-const encoder = /* @__PURE__ */ new TextEncoder();
+interface OnDisk {
+  path: string;
+  filename: string;
+  media: string;
+}
 
 export async function upload<T>(
-  call: Call,
-  read: Reader<T>,
+  session: Session,
   input: UploadInput,
-  how: Uploading,
+  operation: Operation & { upload: Uploading },
 ): Promise<T> {
+  const { sources, bodyPart, skip = [], others } = operation.upload;
+  const body = operation.body && { body: { ...operation.body, value: without(input, others) } };
+  const request = prepare({ ...operation, ...body }, session.prefix);
   const values: Record<string, unknown> = { ...input.source };
-  const [source, ...others] = how.sources.filter(([name]) => values[name] !== undefined);
-  if (!source || others.length) {
-    refuse("source", `give exactly one of ${how.sources.map(([name]) => name).join(", ")}`);
+  const [source, ...rivals] = sources.filter(([name]) => values[name] !== undefined);
+  if (!source || rivals.length) {
+    refuse("source", `give exactly one of ${sources.map(([name]) => name).join(", ")}`);
   }
-  const [name, kind, part] = source;
-  const value = values[name];
-  if (typeof value !== "string" || !value.trim()) {
-    refuse(name, "expected text that is not blank");
-  }
-  const request = { ...call.request(), isTransfer: true };
-  const boundary = randomHex();
-  const opening = (field: string, more = "") =>
-    `--${boundary}\r\nContent-Disposition: form-data; name="${field}"${more}\r\n\r\n`;
-  const body = request.content ? `${opening(how.bodyPart)}${request.content}\r\n` : "";
-  const closing = `\r\n--${boundary}--\r\n`;
-  request.headers["content-type"] = `multipart/form-data; boundary=${boundary}`;
-  if (kind === "text") {
-    request.content = body + opening(part) + value.trim() + closing;
-    return read(await call.transport.fetch(request));
+  const [key, kind, name] = source;
+  const value = values[key];
+  if (typeof value !== "string" || !value.trim()) refuse(key, "expected text that is not blank");
+
+  /** `streamed` is the size of a section that is a stream. */
+  async function send(section: Section, streamed = 0): Promise<T> {
+    const first = (request.content?.pieces ?? []).map((content) => ({ name: bodyPart, content }));
+    const { media, pieces } = multipart("multipart/form-data", [...first, section]);
+    const size = sizeOf(pieces.filter((piece) => typeof piece === "string")) + streamed;
+    const content = { media, pieces, size };
+    const response = await open(session, { ...request, content, isTransfer: true });
+    return result(session, response, await read(session, response, operation.results));
   }
 
-  return withFile(name, kind, value, how.skip, async (file) => {
-    const filename = file.name.replace(/["\r\n\\]/g, encodeURIComponent);
-    const about = `; filename="${filename}"\r\nContent-Type: ${file.media}`;
-    const [head, tail] = [encoder.encode(body + opening(part, about)), encoder.encode(closing)];
-    const { size } = await (await load("fs/promises")).stat(file.path);
-    let fault: unknown; // fetch would report it as the network's.
-    async function* stream() {
-      try {
-        yield head;
-        let sent = 0;
-        for await (const chunk of contents(file.path, size)) {
-          yield chunk;
-          await input.onUploadProgress?.((sent += chunk.length), size);
-        }
-        yield tail;
-      } catch (error) {
-        throw (fault = error);
-      }
-    }
-    const content = stream();
-    request.headers["content-length"] = String(head.length + size + tail.length);
+  if (kind === "text") return send({ name, content: value.trim() });
+  const choose = (path: string) => filesIn(key, path, skip, input);
+  return withFile(key, kind, value, choose, async ({ path, filename, media }) => {
+    const { size } = await (await load("fs/promises")).stat(path);
+    const content = withProgress(path, size, input);
     try {
-      return read(await call.transport.fetch({ ...request, content }));
-    } catch (error) {
-      throw fault ?? error;
+      return await send({ name, content, filename, media }, size);
     } finally {
       await content.return();
     }
   });
 }
 
-/** The keys of an upload's input that are its body. */
-export function without(input: object, keys: readonly string[]): object {
-  return Object.fromEntries(Object.entries(input).filter(([key]) => !keys.includes(key)));
+async function* withProgress(path: string, size: number, { onUploadProgress }: UploadInput) {
+  let sent = 0;
+  for await (const chunk of contents(path, size)) {
+    yield chunk;
+    await onUploadProgress?.((sent += chunk.length), size);
+  }
 }
 
 /** A directory is packed first, as the server and the progress both need the length. */
@@ -88,8 +85,8 @@ async function withFile<T>(
   key: string,
   kind: string,
   given: string,
-  skip: readonly string[],
-  use: (file: { path: string; name: string; media: string }) => Promise<T>,
+  choose: (directory: string) => Promise<string[]>,
+  use: (file: OnDisk) => Promise<T>,
 ): Promise<T> {
   const { mkdtemp, rm, stat } = await load("fs/promises");
   const { basename, join, resolve } = await load("path");
@@ -99,13 +96,13 @@ async function withFile<T>(
     refuse(key, `${JSON.stringify(path)} is not a ${kind}`);
   }
   const name = basename(path) || "upload";
-  if (kind === "file") return use({ path, name, media: "application/octet-stream" });
-  const names = await filesIn(path, skip);
+  if (kind === "file") return use({ path, filename: name, media: "application/octet-stream" });
+  const names = await choose(path);
   const folder = await mkdtemp(join((await load("os")).tmpdir(), "upload-"));
   try {
     const archive = join(folder, "archive");
     await pack(path, names, archive);
-    return await use({ path: archive, name: `${name}.tar.gz`, media: "application/gzip" });
+    return await use({ path: archive, filename: `${name}.tar.gz`, media: "application/gzip" });
   } finally {
     await rm(folder, { force: true, recursive: true });
   }

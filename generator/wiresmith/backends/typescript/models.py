@@ -1,80 +1,131 @@
-"""models.ts: the types, lists and constants, as people read them."""
+"""models.ts and codecs.ts: the types, lists and constants, as people read them."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ... import ir
 from ...ir import graph
+from ...plan import calls
 from ..emit.templating import Templates
 from . import text
-from .annotations import Annotations
+from .annotations import Annotations, either
+from .module import Module
 from .naming import exported, parameters
 
 
-class Line(NamedTuple):
-    doc: str
-    code: str
+class Field(NamedTuple):
+    """Public, like Record: docs/templates.md describes both."""
 
-
-class Binding(NamedTuple):
-    doc: str
+    key: str
     name: str
-    value: str
+    annotation: str
+    optional: bool
+    doc: str
+    comment: str
+
+
+class Record(NamedTuple):
+    name: str
+    type_parameters: str
+    base: str | None
+    fields: list[Field]
+    extra: str | None
+    doc: str
+    comment: str
+
+
+class Alias(NamedTuple):
+    name: str
+    type_parameters: str
+    annotation: str
+    comment: str
+
+
+class Term(NamedTuple):
+    literal: str
+    comment: str
 
 
 class Vocabulary(NamedTuple):
-    doc: str
     name: str
     list_name: str
-    terms: list[Line]
+    terms: list[Term]
+    open: bool
+    comment: str
 
 
-class Interface(NamedTuple):
-    doc: str
-    head: str
-    members: list[Line]
+class Constant(NamedTuple):
+    name: str
+    value: str
+    is_list: bool
+    comment: str
+
+
+class Codec(NamedTuple):
+    name: str
+    params: tuple[str, ...]
+    annotation: str
 
 
 def render_models(schema: ir.Schema, templates: Templates) -> str:
-    definitions = (definition for _, definition in sorted(schema.definitions.items()))
-    return templates.render(
-        "typescript/models.ts.jinja",
+    module, files = Module(schema, "models"), calls.file_fields(schema)
+    return module.write(
+        templates,
         constants=[_constant(schema, c) for _, c in sorted(schema.constants.items())],
-        vocabularies=[_vocabulary(schema, v) for v in schema.vocabularies],
+        vocabularies=[_vocabulary(schema, each) for each in schema.vocabularies],
         types=[
-            _interface(schema, d) if isinstance(d, ir.Record) else _alias(schema, d)
-            for d in definitions
+            _record(module, d, files) if isinstance(d, ir.Record) else _alias(module, d)
+            for _, d in sorted(schema.definitions.items())
             if not isinstance(d, ir.Vocabulary)
         ],
     )
 
 
-def _constant(schema: ir.Schema, constant: ir.Constant) -> Binding:
-    value = text.literal(constant.value.data)
-    value += " as const" * (constant.value.kind == "array")
-    return Binding(text.comment(constant), exported(schema, constant.name), value)
+def render_codecs(schema: ir.Schema, templates: Templates) -> str:
+    module = Module(schema, "codecs")
+    annotations = Annotations(module)
+    codecs = [
+        Codec(name, each.params, annotations.of(ir.ref_to(each)))
+        for name, each in sorted(schema.definitions.items())
+    ]
+    return module.write(templates, codecs=codecs)
+
+
+def _constant(schema: ir.Schema, constant: ir.Constant) -> Constant:
+    return Constant(
+        exported(schema, constant.name),
+        text.literal(constant.value.data),
+        constant.value.kind == "array",
+        text.comment(constant),
+    )
 
 
 def _vocabulary(schema: ir.Schema, vocabulary: ir.Vocabulary) -> Vocabulary:
     return Vocabulary(
-        text.comment(vocabulary),
         exported(schema, vocabulary.name),
         vocabulary.list_name,
-        [Line(text.comment(t, 2), text.literal(t.value)) for t in vocabulary.terms],
+        [Term(text.literal(t.value), text.comment(t, 2)) for t in vocabulary.terms],
+        vocabulary.open,
+        text.comment(vocabulary),
     )
 
 
-def _alias(schema: ir.Schema, alias: ir.Alias) -> Binding:
-    annotations = Annotations(schema)
-    value = annotations.of(_unfolded(schema, alias.type))
-    return Binding(text.comment(alias), _head(annotations, alias), value)
+def _alias(module: Module, alias: ir.Alias) -> Alias:
+    annotations = Annotations(module)
+    annotation = annotations.of(_unfolded(module.schema, alias.type))
+    return Alias(
+        annotations.name(alias.name),
+        text.angled(parameters(alias, annotations.params)),
+        annotation,
+        text.comment(alias),
+    )
 
 
 def _unfolded(schema: ir.Schema, type_: ir.Type) -> ir.Type:
     """TypeScript allows `type A = A[]`, but not `type A = List<A>` for an alias List."""
     match type_:
-        case ir.Constrained():
-            return _unfolded(schema, type_.base)
+        case ir.Constrained(base) if not isinstance(base, ir.Scalar):
+            return _unfolded(schema, base)
         case ir.Union():
             return ir.union(_unfolded(schema, member) for member in type_.members)
         case ir.Ref(_, args) if args and (expanded := schema.expand(type_)):
@@ -84,24 +135,48 @@ def _unfolded(schema: ir.Schema, type_: ir.Type) -> ir.Type:
     return type_
 
 
-def _interface(schema: ir.Schema, record: ir.Record) -> Interface:
-    annotations, base = Annotations(schema), _base(schema, record)
+def _record(module: Module, record: ir.Record, files: set[tuple[str, str]]) -> Record:
+    schema, annotations = module.schema, Annotations(module)
+    base = _base(schema, record, files)
     shown = record if base else schema.flatten(record)
-    members = [_member(annotations, field) for field in shown.fields]
+    members = {
+        field.key: (
+            annotations.members_with_files(field.type)
+            if (record.name, field.key) in files
+            else annotations.members(field.type)
+        )
+        for field in shown.fields
+    }
+    extra = None
     if _has_index(shown) and not base:
-        members.append(Line("", f"[key: string]: {_index_type(annotations, shown)}"))
-    extends = f" extends {annotations.of(base)}" if base else ""
-    head = _head(annotations, record) + extends
-    return Interface(text.comment(record), head, members)
+        # An index signature speaks of the declared keys as well.
+        found = annotations.members(shown.extra)
+        found += (member for each in members.values() for member in each)
+        if any(field.optional for field in shown.fields):
+            found.append("undefined")
+        extra = either(found)
+    extends = annotations.of(base) if base else None
+    return Record(
+        annotations.name(record.name),
+        text.angled(parameters(record, annotations.params)),
+        extends,
+        [_field(field, either(members[field.key])) for field in shown.fields],
+        extra,
+        record.doc,
+        text.comment(record),
+    )
 
 
-def _base(schema: ir.Schema, record: ir.Record) -> ir.Ref | None:
+def _base(
+    schema: ir.Schema, record: ir.Record, files: set[tuple[str, str]]
+) -> ir.Ref | None:
     """What the interface extends. A record that may disagree with its base stands alone."""
     if not (record.extends and (base := schema.record(record.extends))):
         return None
     flat = schema.flatten(record)
     only_adds = len(flat.fields) == len(base.fields) + len(record.fields)
-    agrees = only_adds and not (_has_index(base) or _has_index(flat))
+    inherits_files = any((record.name, field.key) in files for field in base.fields)
+    agrees = only_adds and not (inherits_files or _has_index(base) or _has_index(flat))
     return record.extends if agrees else None
 
 
@@ -110,17 +185,10 @@ def _has_index(record: ir.Record) -> bool:
     return record.extra not in (ir.ANY, ir.NEVER) or not record.fields
 
 
-def _index_type(annotations: Annotations, record: ir.Record) -> str:
-    """An index signature speaks of the declared keys as well."""
-    types = ir.union([record.extra, *(field.type for field in record.fields)])
-    has_optional = any(field.optional for field in record.fields)
-    return annotations.of(types) + " | undefined" * has_optional
-
-
-def _member(annotations: Annotations, field: ir.Field) -> Line:
-    name = text.key(field.key) + "?" * field.optional
-    doc = text.comment(field, 2, _tags(field))
-    return Line(doc, f"{name}: {annotations.of(field.type)}")
+def _field(field: ir.Field, annotation: str) -> Field:
+    comment = text.comment(field, 2, _tags(field))
+    name = text.key(field.key)
+    return Field(field.key, name, annotation, field.optional, field.doc, comment)
 
 
 def _tags(field: ir.Field) -> Iterator[str]:
@@ -131,9 +199,3 @@ def _tags(field: ir.Field) -> Iterator[str]:
             yield f"format {type_.name}"
     if field.default:
         yield f"default {field.default}"
-
-
-def _head(annotations: Annotations, definition: ir.Definition) -> str:
-    """Asked for once the body is written, which shows what parameters it uses."""
-    params = ", ".join(parameters(definition, annotations.params))
-    return annotations.name(definition.name) + f"<{params}>" * bool(params)

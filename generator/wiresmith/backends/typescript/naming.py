@@ -24,10 +24,8 @@ def exported(schema: ir.Schema, name: str) -> str:
     """The name of a type, a list or a constant: with `_` after a reserved one."""
     if name not in PUBLIC:
         return name
-    name += "_"
-    while name in schema.definitions or name in schema.constants:
-        name += "_"
-    return name
+    taken = [*PUBLIC, *schema.definitions, *schema.constants]
+    return names.Namespace(taken).claim(name)
 
 
 def identifier(name: str) -> str:

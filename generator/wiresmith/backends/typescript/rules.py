@@ -1,44 +1,40 @@
 """_rules.ts and functions.ts: the schema's expressions, each as a function."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from ... import ir
 from ...frontend import expressions
 from ..emit.templating import Templates
-from .annotations import Annotations
-from .imports import with_imports
+from .integers import has_bigints
+from .module import Module
 from .naming import identifier, rule_name
-from .rules_code import RECORD, Printer
-from .text import comment
+from .rules_code import RECORD, ExpressionWriter
+from .text import angled, comment
 
 
 class Function(NamedTuple):
-    doc: str
     name: str
-    parameters: str
+    parameters: list[str]
     returns: str
     body: str
+    comment: str
 
 
 def render_rules(schema: ir.Schema, templates: Templates) -> dict[str, str]:
-    modules: dict[str, Sequence[Function]] = {
-        "_rules.ts": [
-            _rule(schema, record, rule)
-            for record in map(schema.flatten, schema.records)
-            for rule in record.rules + record.expects
-        ],
-        "functions.ts": [
-            _function(schema, f) for _, f in sorted(schema.functions.items())
-        ],
-    }
-    return {
-        path: with_imports(
-            templates.render("typescript/functions.ts.jinja", functions=functions)
-        )
-        for path, functions in modules.items()
-        if functions
-    }
+    records = map(schema.flatten, schema.records)
+    rules = [(each, rule) for each in records for rule in each.rules + each.expects]
+    functions = [function for _, function in sorted(schema.functions.items())]
+    casts = bool(rules or functions) and has_bigints(schema)
+    files = {}
+    if rules:
+        module = Module(schema, "_rules")
+        written = [_rule(ExpressionWriter(module, casts), *pair) for pair in rules]
+        files["_rules.ts"] = module.write(templates, "functions", functions=written)
+    if functions:
+        module = Module(schema, "functions")
+        written = [_function(ExpressionWriter(module, casts), f) for f in functions]
+        files["functions.ts"] = module.write(templates, functions=written)
+    return files
 
 
 def exported_functions(schema: ir.Schema) -> list[str]:
@@ -46,32 +42,29 @@ def exported_functions(schema: ir.Schema) -> list[str]:
     return sorted(identifier(function.name) for function in public)
 
 
-def _rule(schema: ir.Schema, record: ir.Record, rule: ir.Rule) -> Function:
-    printer = Printer(schema, "functions.")
-    body = printer.text(expressions.rule_tree(schema, record, rule))
-    judged = ir.ref_to(record)
-    params = f"<{', '.join(record.params)}>" * bool(record.params)
+def _rule(writer: ExpressionWriter, record: ir.Record, rule: ir.Rule) -> Function:
+    body = writer.text(expressions.rule_tree(writer.schema, record, rule))
+    name = RECORD if writer.reads_record else f"_{RECORD}"
     return Function(
-        comment(rule),
-        rule_name(record, rule) + params,
-        f"{'_' * (not printer.reads_record)}{RECORD}: {printer.annotations.of(judged)}",
+        rule_name(record, rule) + angled(record.params),
+        [f"{name}: {writer.annotations.of(ir.ref_to(record))}"],
         "boolean",
         body,
+        comment(rule),
     )
 
 
-def _function(schema: ir.Schema, function: ir.Function) -> Function:
-    printer, annotations = Printer(schema, ""), Annotations(schema, "models.")
+def _function(writer: ExpressionWriter, function: ir.Function) -> Function:
     for name, _ in function.params:
-        printer.variable(name)
-    body = printer.text(expressions.function_tree(schema, function))
+        writer.variable(name)
+    body = writer.text(expressions.function_tree(writer.schema, function))
     return Function(
-        comment(function),
         identifier(function.name),
-        ", ".join(
-            f"{printer.declaration(name)}: {annotations.of(type_)}"
+        [
+            f"{writer.declaration(name)}: {writer.annotations.of(type_)}"
             for name, type_ in function.params
-        ),
-        annotations.of(function.returns),
+        ],
+        f"{writer.annotations.of(function.returns)}",
         body,
+        comment(function),
     )

@@ -1,5 +1,6 @@
 """A checked expression as TypeScript source. Casts tell the compiler what ours found."""
 
+import json
 from collections.abc import Callable
 from enum import IntEnum, auto
 from typing import NamedTuple, assert_never
@@ -7,14 +8,17 @@ from typing import NamedTuple, assert_never
 from ... import ir
 from ...frontend.expressions import nodes
 from ...frontend.expressions.relations import Relations
+from ...support.names import Namespace
+from ..emit.code import call, chain, code, listed
 from .annotations import Annotations
+from .module import BUILTINS, FUNCTIONS, Module
 from .naming import identifier
 from .text import INHERITED, access, array, literal, regex
 
 RECORD = "it"
 
 
-class Binds(IntEnum):
+class Precedence(IntEnum):
     CONDITIONAL = auto()
     OR = auto()
     AND = auto()
@@ -25,15 +29,20 @@ class Binds(IntEnum):
     ATOM = auto()
 
 
-class Code(NamedTuple):
+class Operand(NamedTuple):
     text: str
-    binds: Binds = Binds.ATOM
+    precedence: Precedence = Precedence.ATOM
 
     def at(self, least: int) -> str:
-        return self.text if self.binds >= least else f"({self.text})"
+        return self.text if self.precedence >= least else code("(", self.text, ")")
 
 
-_ARITHMETIC = {"+": Binds.SUM, "-": Binds.SUM, "concat": Binds.SUM, "*": Binds.PRODUCT}
+_ARITHMETIC = {
+    "+": Precedence.SUM,
+    "-": Precedence.SUM,
+    "concat": Precedence.SUM,
+    "*": Precedence.PRODUCT,
+}
 _HELPERS = {"/": "divide", "**": "power", "in": "member"}
 _FORMS = {
     "abs": "Math.abs({})",
@@ -45,15 +54,30 @@ _FORMS = {
 }
 # These are told the type of their result.
 _TYPED = ("item", "entry", "get", "keys", "values", "min", "max")
+_READS = (
+    nodes.Builtin
+    | nodes.Call
+    | nodes.Constant
+    | nodes.Field
+    | nodes.Narrowed
+    | nodes.Variable
+)
 
 
-class Printer:
-    """Prints one expression."""
+class ExpressionWriter:
+    """Writes one expression."""
 
-    def __init__(self, schema: ir.Schema, function_prefix: str) -> None:
-        self.schema = schema
-        self.function_prefix = function_prefix
-        self.annotations = Annotations(schema, "models.")
+    def __init__(self, module: Module, casts_numbers: bool) -> None:
+        """With `casts_numbers`, the compiler is told that no number read is a bigint.
+
+        One that is compares exactly. Arithmetic that mixes it with a number throws, so
+        the rule does not hold.
+        """
+        self.module = module
+        self.schema = module.schema
+        self.annotations = Annotations(module)
+        self._casts_numbers = casts_numbers
+        self._names = Namespace([RECORD, *map(identifier, self.schema.functions)])
         self.reads_record = False
         self._spellings: dict[str, str] = {}
         self._read: set[str] = set()
@@ -61,17 +85,12 @@ class Printer:
 
     def variable(self, name: str) -> str:
         if name not in self._spellings:
-            functions = map(identifier, self.schema.functions)
-            taken = {RECORD, *functions, *self._spellings.values()}
-            spelling = identifier(name)
-            while spelling in taken:
-                spelling += "_"
-            self._spellings[name] = spelling
+            self._spellings[name] = self._names.claim(identifier(name))
         return self._spellings[name]
 
     def declaration(self, name: str) -> str:
         """A variable whose scope has been printed, marked if that does not use it."""
-        return "_" * (name not in self._read) + self.variable(name)
+        return self.variable(name) if name in self._read else f"_{self.variable(name)}"
 
     def text(self, node: nodes.Expression) -> str:
         """The node where a type is declared, which a constant's readonly list is not."""
@@ -79,56 +98,87 @@ class Printer:
         is_list = isinstance(node, nodes.Constant) and node.value.kind == "array"
         return f"[...{text}]" if is_list else text
 
-    def _code(self, node: nodes.Expression) -> Code:
+    def _code(self, node: nodes.Expression) -> Operand:
+        operand = self._uncast(node)
+        is_read = self._casts_numbers and isinstance(node, _READS)
+        if is_read and (plain := self._as_numbers(node.type)):
+            value = operand.at(Precedence.ATOM)
+            return Operand(code("(", value, f" as unknown as {plain})"))
+        return operand
+
+    def _as_numbers(self, type_: ir.Type) -> str | None:
+        match self.schema.alternatives(type_):
+            case (ir.INTEGER,):
+                return "number"
+            case (ir.ListOf(item),) if self.schema.alternatives(item) == (ir.INTEGER,):
+                return "number[]"
+        return None
+
+    def _uncast(self, node: nodes.Expression) -> Operand:
         match node:
+            case nodes.Literal(_, value) if value.kind == "number":
+                return Operand(json.dumps(value.data), Precedence.PREFIX)
             case nodes.Literal(_, value):
-                binds = Binds.PREFIX if value.kind == "number" else Binds.ATOM
-                return Code(literal(value.data), binds)
+                return Operand(literal(value.data))
             case nodes.Constant(_, name):
-                return Code(self.annotations.name(name))
+                return Operand(self.annotations.name(name))
             case nodes.Self():
                 self.reads_record = True
-                return Code(RECORD)
+                return Operand(RECORD)
             case nodes.Variable(_, name):
                 self._read.add(name)
-                return Code(self.variable(name))
+                return Operand(self.variable(name))
             case nodes.Field():
                 stored = self._stored(node)
-                return Code(f"({stored} ?? null)" if self._may_lack(node) else stored)
+                return Operand(
+                    f"({stored} ?? null)" if self._may_lack(node) else stored
+                )
             case nodes.Present(_, read):
-                return Code(f"{self._stored(read)} !== undefined", Binds.COMPARISON)
+                return Operand(
+                    f"{self._stored(read)} !== undefined", Precedence.COMPARISON
+                )
             case nodes.Narrowed():
                 return self._narrowed(node)
             case nodes.Not(_, nodes.Binary(_, "==") as test):
                 return self._equality(test, negated=True)
             case nodes.Not(_, operand):
-                return Code(f"!{self._at(operand, Binds.PREFIX)}", Binds.PREFIX)
+                return Operand(
+                    code("!", self._at(operand, Precedence.PREFIX)), Precedence.PREFIX
+                )
             case nodes.Logic(_, operator, operands):
                 symbol = " && " if operator == "and" else " || "
-                text = symbol.join(self._at(o, Binds.COMPARISON) for o in operands)
-                return Code(text, Binds.AND if operator == "and" else Binds.OR)
+                text = chain(
+                    symbol, (self._at(o, Precedence.COMPARISON) for o in operands)
+                )
+                return Operand(
+                    text, Precedence.AND if operator == "and" else Precedence.OR
+                )
             case nodes.Conditional(_, condition, then, otherwise):
-                head = f"{self._at(condition, Binds.OR)} ? {self.text(then)}"
-                return Code(f"{head} : {self.text(otherwise)}", Binds.CONDITIONAL)
+                parts = (
+                    self._at(condition, Precedence.OR),
+                    self.text(then),
+                    self.text(otherwise),
+                )
+                return Operand(chain([" ? ", " : "], parts), Precedence.CONDITIONAL)
             case nodes.Binary():
                 return self._binary(node)
             case nodes.Array(_, items):
-                return Code(array(map(self.text, items)))
+                return Operand(array(map(self.text, items)))
             case nodes.Comprehension(_, item, loops):
-                return Code(self._collected(item, loops))
+                return Operand(self._collected(item, loops))
             case nodes.Builtin():
                 return self._builtin(node)
             case nodes.Call(_, function, arguments):
-                name = self.function_prefix + identifier(function.name)
-                return Code(f"{name}({', '.join(map(self.text, arguments))})")
+                name = self.module.member(FUNCTIONS, identifier(function.name))
+                return Operand(call(name, *map(self.text, arguments)))
         assert_never(node)
 
-    def _at(self, node: nodes.Expression, least: int = Binds.ATOM) -> str:
+    def _at(self, node: nodes.Expression, least: int = Precedence.ATOM) -> str:
         return self._code(node).at(least)
 
-    def _helper(self, name: str, *arguments: nodes.Expression) -> Code:
-        given = ", ".join(self._code(argument).text for argument in arguments)
-        return Code(f"builtins.{name}({given})")
+    def _helper(self, name: str, *arguments: nodes.Expression) -> Operand:
+        given = (self._code(argument).text for argument in arguments)
+        return Operand(call(self.module.member(BUILTINS, name), *given))
 
     def _may_lack(self, read: nodes.Field) -> bool:
         """In a union, the key may be optional in any of the members."""
@@ -140,21 +190,25 @@ class Printer:
         owner, key = self._at(read.owner), read.field.key
         if key in INHERITED and self._may_lack(read):
             type_ = self.annotations.of(read.type)
-            return f"builtins.own<{type_}>({owner}, {literal(key)})"
+            return call(
+                self.module.member(BUILTINS, f"own<{type_}>"), owner, literal(key)
+            )
         return access(owner, key)
 
-    def _narrowed(self, node: nodes.Narrowed) -> Code:
+    def _narrowed(self, node: nodes.Narrowed) -> Operand:
         value = node.value
         if node.by_kind or node.type != Relations(self.schema).without_null(value.type):
             type_ = self.annotations.of(node.type)
             # The compiler may have narrowed it to another kind, in a branch never taken.
-            detour = " as unknown" * (node.by_kind and value.type != ir.ANY)
-            return Code(f"{self._at(value)}{detour} as {type_}", Binds.CONDITIONAL)
+            detour = " as unknown" if node.by_kind and value.type != ir.ANY else ""
+            return Operand(
+                f"{self._at(value)}{detour} as {type_}", Precedence.CONDITIONAL
+            )
         if isinstance(value, nodes.Field):
-            return Code(f"{self._stored(value)}!")
-        return Code(f"{self._at(value)}!")
+            return Operand(f"{self._stored(value)}!")
+        return Operand(f"{self._at(value)}!")
 
-    def _binary(self, node: nodes.Binary) -> Code:
+    def _binary(self, node: nodes.Binary) -> Operand:
         left, operator, right = node.left, node.operator, node.right
         if operator == "==":
             return self._equality(node, negated=False)
@@ -162,27 +216,31 @@ class Printer:
             return self._helper("has", right, left)
         if operator in _HELPERS:
             return self._helper(_HELPERS[operator], left, right)
-        if binds := _ARITHMETIC.get(operator):
+        if precedence := _ARITHMETIC.get(operator):
             symbol = "+" if operator == "concat" else operator
-            one, other = self._at(left, binds), self._at(right, binds + 1)
-            return Code(f"{one} {symbol} {other}", binds)
+            one, other = self._at(left, precedence), self._at(right, precedence + 1)
+            return Operand(chain(f" {symbol} ", [one, other]), precedence)
         if "string" in self.schema.kinds(left.type):
             one, other = self._helper("compare", left, right).text, "0"
         else:
-            one, other = self._at(left, Binds.SUM), self._at(right, Binds.SUM)
-        return Code(f"{one} {operator} {other}", Binds.COMPARISON)
+            one, other = self._at(left, Precedence.SUM), self._at(right, Precedence.SUM)
+        return Operand(chain(f" {operator} ", [one, other]), Precedence.COMPARISON)
 
-    def _equality(self, node: nodes.Binary, negated: bool) -> Code:
+    def _equality(self, node: nodes.Binary, negated: bool) -> Operand:
         left, right, sign = node.left, node.right, "!" if negated else "="
         if isinstance(right, nodes.Literal) and right.value.kind == "null":
             if isinstance(left, nodes.Field) and self._may_lack(left):
-                return Code(f"{self._stored(left)} {sign}= null", Binds.COMPARISON)
-            return Code(f"{self._at(left, Binds.SUM)} {sign}== null", Binds.COMPARISON)
+                return Operand(
+                    f"{self._stored(left)} {sign}= null", Precedence.COMPARISON
+                )
+            return Operand(
+                f"{self._at(left, Precedence.SUM)} {sign}== null", Precedence.COMPARISON
+            )
         one, other = self._code(left), self._code(right)
         # The compiler refuses a `===` whose outcome it can tell from an earlier one.
         varying = {
-            code.text
-            for side, code in ((left, one), (right, other))
+            operand.text
+            for side, operand in ((left, one), (right, other))
             if not isinstance(side, nodes.Literal | nodes.Constant)
         }
         may_be_known = not varying or not varying.isdisjoint(self._compared)
@@ -190,10 +248,14 @@ class Printer:
             self._compared |= varying
         shared = self.schema.kinds(left.type) & self.schema.kinds(right.type)
         if may_be_known or shared & {"array", "object"}:
-            call = f"builtins.equal({one.text}, {other.text})"
-            return Code(f"!{call}", Binds.PREFIX) if negated else Code(call)
-        text = f"{one.at(Binds.SUM)} {sign}== {other.at(Binds.SUM)}"
-        return Code(text, Binds.COMPARISON)
+            text = call(self.module.member(BUILTINS, "equal"), one.text, other.text)
+            return (
+                Operand(code("!", text), Precedence.PREFIX)
+                if negated
+                else Operand(text)
+            )
+        text = chain(f" {sign}== ", [one.at(Precedence.SUM), other.at(Precedence.SUM)])
+        return Operand(text, Precedence.COMPARISON)
 
     def _each(
         self, source: str, method: str, loop: nodes.Loop, body: Callable[[], str]
@@ -203,7 +265,9 @@ class Printer:
         text = body()
         parameter = self.declaration(loop.variable)
         self._read = self._read - {loop.variable} | hidden
-        return f"{source}.{method}(({parameter}) => {text})"
+        return code(
+            source, f".{method}(", listed([code(f"({parameter}) => ", text)]), ")"
+        )
 
     def _collected(self, item: nodes.Expression, loops: tuple[nodes.Loop, ...]) -> str:
         loop, inner = loops[0], loops[1:]
@@ -221,7 +285,7 @@ class Printer:
 
     def _quantified(
         self, method: str, item: nodes.Expression, loops: tuple[nodes.Loop, ...]
-    ) -> Code:
+    ) -> Operand:
         """Filters as it goes, so that nothing is evaluated after the item that decides."""
         if not loops:
             return self._code(item)
@@ -232,34 +296,35 @@ class Printer:
             if not loop.condition:
                 return rest.text
             if method == "some":
-                return f"{self._at(loop.condition, Binds.AND)} && {rest.at(Binds.AND)}"
-            skipped = self._at(nodes.Not(ir.BOOLEAN, loop.condition), Binds.AND)
-            return f"{skipped} || {rest.at(Binds.OR)}"
+                kept = self._at(loop.condition, Precedence.AND)
+                return chain(" && ", [kept, rest.at(Precedence.AND)])
+            skipped = self._at(nodes.Not(ir.BOOLEAN, loop.condition), Precedence.AND)
+            return chain(" || ", [skipped, rest.at(Precedence.OR)])
 
-        return Code(self._each(self._at(loop.array), method, loop, body))
+        return Operand(self._each(self._at(loop.array), method, loop, body))
 
-    def _builtin(self, node: nodes.Builtin) -> Code:
+    def _builtin(self, node: nodes.Builtin) -> Operand:
         name: str = node.name
         match node.name, node.arguments:
             case "negate", (number,):
-                return Code(f"-{self._at(number)}", Binds.PREFIX)
+                return Operand(f"-{self._at(number)}", Precedence.PREFIX)
             case "all" | "any", (nodes.Comprehension(_, item, loops),):
                 return self._quantified(
                     "every" if name == "all" else "some", item, loops
                 )
             case "matches", (subject, nodes.Literal(_, pattern)):
-                return Code(f"{regex(pattern.data)}.test({self.text(subject)})")
+                return Operand(f"{regex(pattern.data)}.test({self.text(subject)})")
             case "len", (subject,) if "string" in self.schema.kinds(subject.type):
                 name = "lengthOf"
             case "len", (subject,) if "object" in self.schema.kinds(subject.type):
-                return Code(f"Object.keys({self.text(subject)}).length")
+                return Operand(f"Object.keys({self.text(subject)}).length")
             case "len", (subject,):
-                return Code(f"{self._at(subject)}.length")
+                return Operand(f"{self._at(subject)}.length")
             case "instant", (moment,):
                 if ir.Scalar("datetime") in self.schema.alternatives(moment.type):
                     name = "instantOfDatetime"
         if name in _FORMS:
-            return Code(_FORMS[name].format(*map(self._at, node.arguments)))
+            return Operand(_FORMS[name].format(*map(self._at, node.arguments)))
         if name in _TYPED:
             name += f"<{self.annotations.of(node.type)}>"
         return self._helper(name, *node.arguments)

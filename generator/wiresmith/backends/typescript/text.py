@@ -3,11 +3,13 @@
 import json
 import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ... import ir
 from ...support.regex import to_javascript
+from ..emit.code import Verbatim, code, listed
+from .integers import is_unsafe
 
 WIDTH = 100
 
@@ -18,6 +20,8 @@ INHERITED = frozenset(
     | {"__defineGetter__", "__defineSetter__", "__lookupGetter__", "__lookupSetter__"}
 )
 
+_quote = json.JSONEncoder(ensure_ascii=False).encode
+
 _IDENTIFIER = re.compile(r"[A-Za-z_$][A-Za-z0-9_$]*")
 # What would end a comment, or be read as a tag or as a directive to a tool.
 _ACTIVE = re.compile(r"(?<=\*)(?=/)|(?<![^\s*/{])(?=@)|(?=[@#]__)")
@@ -25,24 +29,31 @@ _ACTIVE = re.compile(r"(?<=\*)(?=/)|(?<![^\s*/{])(?=@)|(?=[@#]__)")
 
 def literal(data: Any) -> str:
     """A JSON value as an expression."""
-    if type(data) is list:
+    if type(data) is str:
+        return _printable(_quote(data))
+    if isinstance(data, list | tuple):
         return array(map(literal, data))
     if type(data) is dict:
         return object_of((name, literal(item)) for name, item in data.items())
-    return _printable(json.dumps(data, ensure_ascii=False))
+    # A program that targets ES2019 or less can have no literal such as 1n.
+    return f'BigInt("{data}")' if is_unsafe(data) else json.dumps(data)
 
 
 def array(items: Iterable[str]) -> str:
-    return f"[{', '.join(items)}]"
+    return code("[", listed(items), "]")
+
+
+def angled(params: Sequence[str]) -> str:
+    return f"<{', '.join(params)}>" if params else ""
 
 
 def object_of(entries: Iterable[tuple[str, str]]) -> str:
     # Unless it is computed, this key would set the object's prototype.
-    inner = ", ".join(
-        f"{array([literal(name)]) if name == '__proto__' else key(name)}: {code}"
-        for name, code in entries
+    items = (
+        code('["__proto__"]' if name == "__proto__" else key(name), ": ", value)
+        for name, value in entries
     )
-    return f"{{ {inner} }}" if inner else "{}"
+    return code("{", listed(items, pad=" "), "}")
 
 
 def key(name: str) -> str:
@@ -77,7 +88,7 @@ def doc_block(text: str, indent: int = 0, tags: Iterable[str] = ()) -> str:
         lines = ["/**", *(f" * {line}".rstrip() for line in lines), " */"]
     else:
         lines = [f"/** {line} */" for line in lines]
-    return "\n".join(" " * indent + line for line in lines)
+    return Verbatim("\n".join(" " * indent + line for line in lines))
 
 
 def _lines(text: str, room: int) -> list[str]:

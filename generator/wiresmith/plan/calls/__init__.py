@@ -15,53 +15,6 @@ action `Send()` and the result `Reading("2XX", "application/json", "json", Reply
 `chat_stream` has the action `Stream("events", "json", Delta)`.
 """
 
-from .former import (
-    Reading,
-    accepted,
-    all_type_names,
-    body_of,
-    distinct,
-    encoding_of,
-    follows,
-    interface_names,
-    left_out,
-    methods,
-    obstacle,
-    offered,
-    page_item,
-    page_items,
-    query_style,
-    readings,
-    results,
-    rivals,
-    roots,
-    sending,
-    services,
-)
 from .planning import file_fields, plan
 
-__all__ = [
-    "Reading",
-    "accepted",
-    "all_type_names",
-    "body_of",
-    "distinct",
-    "encoding_of",
-    "file_fields",
-    "follows",
-    "interface_names",
-    "left_out",
-    "methods",
-    "obstacle",
-    "offered",
-    "page_item",
-    "page_items",
-    "plan",
-    "query_style",
-    "readings",
-    "results",
-    "rivals",
-    "roots",
-    "sending",
-    "services",
-]
+__all__ = ["file_fields", "plan"]
