@@ -28,6 +28,8 @@ class Case(NamedTuple):
     """It fails for this keyword alone. A note has none."""
     beside: str = ""
     """The keywords that it is read with."""
+    otherwise: str = ""
+    """An argument to compare it with, where leaving the keyword out would not do."""
 
 
 LIST, MAP, PETS = "list[any]", "map[any]", "one_of[Cat, Dog]"
@@ -38,7 +40,11 @@ CASES = {
     "content_schema": Case("string", "integer", "a"),
     "discriminator": Case(PETS, '"kind"', {"lives": 9}),
     "mapping": Case(
-        PETS, '{"c": Cat, "d": Dog}', {"lives": 9}, beside='discriminator="kind"'
+        PETS,
+        '{"c": Cat, "d": Dog}',
+        {"lives": 9},
+        beside='discriminator="kind"',
+        otherwise='{"cat": Cat, "d": Dog}',
     ),
     "minimum": Case("number", "2", 2, 1.5),
     "exclusive_minimum": Case("number", "2", 2.5, 2),
@@ -70,7 +76,7 @@ CASES = {
     "any_of": Case("any", "[string, integer]", 1, 1.5),
     "one_of": Case("any", "[number, integer]", 1.5, 1),
     "not": Case("any", "string", 1, "a"),
-    "if": Case("any", "string", 1, "a", "then=never"),
+    "if": Case("any", "string", 1, "a", "then=never", otherwise="never"),
     "then": Case("any", "never", 1, "a", "if_=string"),
     "else": Case("any", "never", "a", 1, "if_=string"),
 }
@@ -81,10 +87,8 @@ def schema_of(name, has_keyword=True):
     """The constrained type alone, and as a field, where a decoder may be compiled."""
     case = CASES[name]
     arguments = [case.beside] if case.beside else []
-    if has_keyword:
-        arguments.append(f"{name}_={case.argument}")
-    elif name == "if":
-        arguments.append("if_=never")  # A `then` cannot stand without one.
+    if argument := case.argument if has_keyword else case.otherwise:
+        arguments.append(f"{name}_={argument}")
     type_ = f"{case.base}({', '.join(arguments)})" if arguments else case.base
     return support.schema(f"""
         types:

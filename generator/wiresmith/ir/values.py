@@ -24,17 +24,24 @@ class Value:
 
     def __init__(self, data: Any) -> None:
         self.data = data
-        self._identity = _identity(data)
+        self._identity: object = None
+
+    @property
+    def identity(self) -> object:
+        """Made when it is first needed, as most examples are never compared."""
+        if self._identity is None:
+            self._identity = _identity(self.data)
+        return self._identity
 
     @property
     def kind(self) -> JsonKind:
         return _KINDS[type(self.data)]
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Value) and self._identity == other._identity
+        return isinstance(other, Value) and self.identity == other.identity
 
     def __hash__(self) -> int:
-        return hash(self._identity)
+        return hash(self.identity)
 
     def __str__(self) -> str:
         return json.dumps(self.data, ensure_ascii=False)

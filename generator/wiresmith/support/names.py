@@ -81,6 +81,7 @@ def attribute_name(key: str) -> str:
     return name if is_attribute_name(name) else f"{name}_"
 
 
+@lru_cache(maxsize=1 << 16)
 def list_name(vocabulary: str) -> str:
     """The name of a vocabulary's runtime list: OrderStatus has ORDER_STATUSES."""
     name = snake_case(vocabulary).upper()

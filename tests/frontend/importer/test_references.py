@@ -106,7 +106,7 @@ def test_private_files_are_not_read(tmp_path, ref):
         path.write_text("description: hush")
     (tmp_path / "api/link.yaml").symlink_to(private)
     [refusal] = refusals(wiresmith.load, tmp_path / "api/main.yaml")
-    assert "is not among" in refusal or "is not fetched" in refusal
+    assert "is not among" in refusal or "cannot fetch" in refusal
 
 
 def test_an_overlay_supplies_remote_files(tmp_path):

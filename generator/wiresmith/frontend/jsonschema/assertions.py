@@ -1,6 +1,7 @@
 """Subschemas as constraints on the raw value, for what has no say in a model's shape."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any, TypeAlias
 
 from ... import ir
@@ -187,9 +188,12 @@ def with_null(type_: Type, kinds: Kinds) -> Type:
     return ir.union([type_, ir.NULL]) if "null" in kinds and type_ != ir.ANY else type_
 
 
-def type_names(kinds: Kinds) -> Iterator[str]:
+@cache
+def type_names(kinds: Kinds) -> tuple[str, ...]:
     """The names, among JSON Schema's types, that cover some kinds."""
-    numeric = "number" if "fraction" in kinds else "integer"
-    for name, covered in KINDS_OF_TYPE.items():
-        if covered & kinds and (name == numeric or name not in ("integer", "number")):
-            yield name
+    unused = "integer" if "fraction" in kinds else "number"
+    return tuple(
+        name
+        for name, covered in KINDS_OF_TYPE.items()
+        if covered & kinds and name != unused
+    )

@@ -68,7 +68,8 @@ def record(subs: Sequence[Subschema], arguments: Arguments, lower: Lower) -> ir.
 def _access(sources: list[Subschema]) -> Literal["read_only", "write_only"] | None:
     said: dict[str, bool] = {}
     for source in sources:
-        said |= source.access
+        if source.access:
+            said |= source.access
     if said.get("readOnly"):
         return "read_only"
     return "write_only" if said.get("writeOnly") else None

@@ -1,6 +1,7 @@
 """What follows for each subschema from those that judge the same value."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from ...ir.graph import components
 from ...support.diagnostics import Diagnostic, SchemaError
@@ -23,7 +24,8 @@ def link(subschemas: Iterable[Subschema]) -> None:
             fold_constants(sub)
             fold_any_string(sub)
     for sub in compound:
-        split_common_part(sub)
+        if sub.choices:
+            split_common_part(sub)
     for sub in (order := _inner_first(compound)):
         _summarise(sub)
     # These add subschemas, and change no kinds.
@@ -35,8 +37,9 @@ def link(subschemas: Iterable[Subschema]) -> None:
 
 
 def _inner_first(subschemas: list[Subschema]) -> list[Subschema]:
-    groups = list(components(subschemas, Subschema.in_place))
-    loops = [g for g in groups if len(g) > 1 or g[0] in g[0].in_place()]
+    inner = cache(lambda sub: () if sub.plain else tuple(sub.in_place()))
+    groups = list(components(subschemas, inner))
+    loops = [g for g in groups if len(g) > 1 or g[0] in inner(g[0])]
     if loops:
         raise SchemaError(
             Diagnostic(

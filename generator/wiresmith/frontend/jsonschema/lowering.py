@@ -40,14 +40,16 @@ class Lowering:
         self.drafts = Drafts()
         self.assertions = Assertions(self.refer)
         self._plain: dict[Hashable, Type] = {}
+        self._refs: dict[Subschema, ir.Ref] = {}
         self._merges = 0
 
     def refer(self, sub: Subschema) -> ir.Ref:
         """The definition of a named subschema."""
-        define = partial(self._define, sub)
-        draft = self.drafts.get(sub, self.drafts.origin_of(sub), "Type", define)
-        draft.is_named = True
-        return draft.ref
+        if sub not in self._refs:
+            define = partial(self._define, sub)
+            draft = self.drafts.get(sub, self.drafts.origin_of(sub), "Type", define)
+            draft.is_named, self._refs[sub] = True, draft.ref
+        return self._refs[sub]
 
     def type_of(self, sub: Subschema) -> Type:
         return self.below(self.drafts.origin_of(sub), [sub], "")
@@ -64,6 +66,8 @@ class Lowering:
             if key not in self._plain:
                 self._plain[key] = ByKind(self, subs, origin).type_of(subs[0].kinds)
             return self._plain[key]
+        if len(subs) == 1 and (target := _bare_reference(subs[0])):
+            return self.refer(target)
         return self._meet(subs, EVERY_KIND, origin.below(label))
 
     def _meet(
@@ -166,6 +170,15 @@ class Lowering:
         if self._merges > MAX_MERGES:
             message = f"combining schemas takes over the limit of {MAX_MERGES:,} steps"
             raise fault(message, origin.owner.node)
+
+
+def _bare_reference(sub: Subschema) -> Subschema | None:
+    """The definition that it refers to and adds nothing to, which is the usual case."""
+    if len(sub.parts) != 1 or sub.named or sub.choices or sub.has_keywords:
+        return None
+    [target] = sub.parts
+    is_same = target.named and target.kinds == sub.kinds and not sub.kinds <= ONLY_NULL
+    return target if is_same else None
 
 
 def _shapes(clause: Clause) -> bool:

@@ -38,8 +38,8 @@ def value_of(data: Any) -> Value:
 def examples(said: Mapping[str, Any]) -> tuple[Value, ...]:
     """JSON Schema lists them, and OpenAPI 3.0 has room for one."""
     if type(said.get("examples")) is list:
-        return tuple(map(value_of, said["examples"]))
-    return (value_of(said["example"]),) if "example" in said else ()
+        return tuple(map(Value, said["examples"]))
+    return (Value(said["example"]),) if "example" in said else ()
 
 
 def said_of(subschemas: Sequence[Subschema]) -> Mapping[str, Any]:

@@ -1,12 +1,12 @@
 """A value in a document, which doubles as its position."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from ..diagnostics import Diagnostic, Location
 
@@ -19,6 +19,10 @@ class Extent(NamedTuple):
     key: int
     start: int
     end: int
+
+
+Offsets: TypeAlias = tuple[int, int, int]
+"""An Extent as a plain tuple, which is cheaper to make for every entry."""
 
 
 @dataclass(eq=False)
@@ -42,7 +46,7 @@ class Document:
     text: Text
     value: Any
     extent: Extent
-    entries: Callable[[Any, int], dict[str | int, Extent]]
+    entries: Callable[[Any, int], Mapping[str | int, Offsets]]
     """Where the entries of a container are, given the container and its offset."""
     faults: list[Diagnostic] = field(default_factory=list)
     path: Path | None = None
@@ -91,7 +95,7 @@ class Node:
             return self.document.extent
         outer = self.parent.extent()
         entries = self.document.entries(self.parent.value, outer.start)
-        return entries.get(self.key, outer)
+        return Extent(*entries.get(self.key, outer))
 
     def locate(self) -> Location:
         _, start, end = self.extent()

@@ -12,7 +12,7 @@ import yaml
 
 from ..diagnostics import Diagnostic, Location, fault, quote
 from .json_text import finite
-from .node import MAX_DEPTH, Document, Extent, Text
+from .node import MAX_DEPTH, Document, Extent, Offsets, Text
 from .syntax_hints import likely_cause
 
 MAX_ALIASED_VALUES = 1_000_000
@@ -105,7 +105,7 @@ class _Builder:
         self.text = text
         self.events = events
         self.faults: list[Diagnostic] = []
-        self.extents: dict[int, dict[str | int, Extent]] = {}
+        self.extents: dict[int, dict[str | int, Offsets]] = {}
         self.anchors: dict[str, tuple[Any, int, int]] = {}
         self.origins: dict[str, Any] = {}
         self.values = self.aliased = self.deepest = 0
@@ -178,7 +178,7 @@ class _Builder:
                 merged += self.merge(entries, value, event)
                 continue
             if key in extents:
-                first = self.text.location(extents[key].key)
+                first = self.text.location(extents[key][0])
                 message = f"duplicate key {quote(key)}"
                 hint = f"first on line {first.line}"
                 self.faults.append(Diagnostic(message, self.at(key_event), hint))
@@ -189,13 +189,11 @@ class _Builder:
                 extents[key] = self.extents[id(source)][key]
         return entries
 
-    def extent(self, key: Any, value: Any) -> Extent:
+    def extent(self, key: Any, value: Any) -> Offsets:
         """An alias's value is where its anchor is."""
         if type(value) is yaml.AliasEvent:
             value = self.origins[str(value.anchor)]
-        return Extent(
-            key.start_mark.index, value.start_mark.index, value.end_mark.index
-        )
+        return key.start_mark.index, value.start_mark.index, value.end_mark.index
 
     def key(self, event: Any, depth: int) -> str:
         """JSON keys are text, so `200` and `true` stay as they are written."""
