@@ -68,6 +68,7 @@ paths:
             default: 50
         - name: cursor
           in: query
+          description: Where an earlier page has ended.
           schema:
             type: string
         - name: scope
@@ -175,6 +176,7 @@ paths:
             default: /
         - name: source
           in: query
+          description: Which files to read.
           schema:
             $ref: "#/components/schemas/FilesystemSource"
       responses:
@@ -209,6 +211,7 @@ paths:
             type: string
         - name: source
           in: query
+          description: Which files to read.
           schema:
             $ref: "#/components/schemas/FilesystemSource"
         - name: phase
@@ -218,10 +221,12 @@ paths:
             enum: [setup, agent, verifier, all]
         - name: cursor
           in: query
+          description: Where an earlier page has ended.
           schema:
             type: string
         - name: limit
           in: query
+          description: The most items to return.
           schema:
             type: integer
             minimum: 1
@@ -286,14 +291,17 @@ paths:
             default: /
         - name: source
           in: query
+          description: Which files to read.
           schema:
             $ref: "#/components/schemas/FilesystemSource"
         - name: cursor
           in: query
+          description: Where an earlier page has ended.
           schema:
             type: string
         - name: limit
           in: query
+          description: The most items to return.
           schema:
             type: integer
             minimum: 1
@@ -329,6 +337,7 @@ paths:
           x-multi-segment: true
         - name: source
           in: query
+          description: Which files to read.
           schema:
             $ref: "#/components/schemas/FilesystemSource"
         - name: Range
@@ -392,11 +401,13 @@ paths:
             default: false
         - name: limit
           in: query
+          description: The most items to return.
           schema:
             type: integer
             minimum: 1
         - name: source
           in: query
+          description: Which files to read.
           schema:
             $ref: "#/components/schemas/FilesystemSource"
       responses:
@@ -460,10 +471,12 @@ paths:
             $ref: "#/components/schemas/SandboxLogStream"
         - name: cursor
           in: query
+          description: Where an earlier page has ended.
           schema:
             type: string
         - name: limit
           in: query
+          description: The most items to return.
           schema:
             type: integer
             minimum: 1

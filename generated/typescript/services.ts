@@ -26,6 +26,7 @@ export type CreateCheckInput = models.CheckConfigInput & {
 export interface ListChecksOptions {
   /** @default 50 */
   limit?: number | undefined;
+  /** Where an earlier page has ended. */
   cursor?: string | undefined;
   /** @default "my" */
   scope?: models.JobListScope | undefined;
@@ -115,12 +116,16 @@ export interface ChecksClient {
 export interface RunFilesystemListOptions {
   /** @default "/" */
   path?: string | undefined;
+  /** Which files to read. */
   source?: models.FilesystemSource | undefined;
+  /** Where an earlier page has ended. */
   cursor?: string | undefined;
+  /** The most items to return. */
   limit?: number | undefined;
 }
 
 export interface RunFilesystemReadOptions {
+  /** Which files to read. */
   source?: models.FilesystemSource | undefined;
   /** The first byte to read. */
   start?: number | undefined;
@@ -135,20 +140,26 @@ export interface RunFilesystemSearchOptions {
   path?: string | undefined;
   /** @default false */
   regex?: boolean | undefined;
+  /** The most items to return. */
   limit?: number | undefined;
+  /** Which files to read. */
   source?: models.FilesystemSource | undefined;
 }
 
 export interface RunFilesystemChangesOptions {
+  /** Which files to read. */
   source?: models.FilesystemSource | undefined;
   phase?: "setup" | "agent" | "verifier" | "all" | undefined;
+  /** Where an earlier page has ended. */
   cursor?: string | undefined;
+  /** The most items to return. */
   limit?: number | undefined;
 }
 
 export interface RunFilesystemArchiveOptions {
   /** @default "/" */
   path?: string | undefined;
+  /** Which files to read. */
   source?: models.FilesystemSource | undefined;
   /** A folder to save the file in. */
   to?: string | undefined;
@@ -161,7 +172,9 @@ export interface RunFilesystemEventsOptions {
 }
 
 export interface RunFilesystemLogsOptions {
+  /** Where an earlier page has ended. */
   cursor?: string | undefined;
+  /** The most items to return. */
   limit?: number | undefined;
 }
 

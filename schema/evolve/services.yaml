@@ -36,7 +36,7 @@ services:
         route: GET /api/checks
         query:
           limit?: {type: "integer(minimum=1, maximum=200)", default: 50}
-          cursor?: string
+          cursor?: {type: string, doc: Where an earlier page has ended.}
           scope?: {type: JobListScope, default: my}
           status?: {type: "list[CheckStatus]", style: comma}
           dataset?: {type: string, doc: "A name, or name@version."}
@@ -128,16 +128,16 @@ services:
         route: GET /filesystem/files
         query:
           path: {type: string, default: /}
-          source?: FilesystemSource
-          cursor?: string
-          limit?: integer(minimum=1)
+          source?: {type: FilesystemSource, doc: Which files to read.}
+          cursor?: {type: string, doc: Where an earlier page has ended.}
+          limit?: {type: "integer(minimum=1)", doc: The most items to return.}
         returns: FilesystemListing
 
       read:
         doc: A file's bytes, or some of them.
         route: GET /filesystem/files/{path*}
         query:
-          source?: FilesystemSource
+          source?: {type: FilesystemSource, doc: Which files to read.}
         download: {ranges: true}
 
       search:
@@ -147,18 +147,18 @@ services:
           q: string
           path: {type: string, default: /}
           regex: {type: boolean, default: false}
-          limit?: integer(minimum=1)
-          source?: FilesystemSource
+          limit?: {type: "integer(minimum=1)", doc: The most items to return.}
+          source?: {type: FilesystemSource, doc: Which files to read.}
         returns: FilesystemSearchResult
 
       changes:
         doc: One page of the files that the run touched.
         route: GET /filesystem/changes
         query:
-          source?: FilesystemSource
+          source?: {type: FilesystemSource, doc: Which files to read.}
           phase?: Literal["setup", "agent", "verifier", "all"]
-          cursor?: string
-          limit?: integer(minimum=1)
+          cursor?: {type: string, doc: Where an earlier page has ended.}
+          limit?: {type: "integer(minimum=1)", doc: The most items to return.}
         returns: FilesystemChanges
 
       archive:
@@ -166,7 +166,7 @@ services:
         route: GET /filesystem/archive
         query:
           path: {type: string, default: /}
-          source?: FilesystemSource
+          source?: {type: FilesystemSource, doc: Which files to read.}
         download: {filename: filesystem.tar.gz, sha256_header: x-package-sha256}
 
       watch:
@@ -187,8 +187,8 @@ services:
         route: GET /logs
         query:
           stream: SandboxLogStream
-          cursor?: string
-          limit?: integer(minimum=1)
+          cursor?: {type: string, doc: Where an earlier page has ended.}
+          limit?: {type: "integer(minimum=1)", doc: The most items to return.}
         returns: SandboxLogLines
 
       log_events:

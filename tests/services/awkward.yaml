@@ -21,6 +21,9 @@ types:
 
 services:
   Empty: {}
+  GrünstromServiceWhoseNameIsFarTooLongToShareALineWithItsModuleOrAnythingElse:
+    methods:
+      list: {route: GET /long, returns: "list[Note]", pages: {link: true}}
   Default:
     doc: 'Ends a comment */ and a docstring """ \'
     deprecated: true

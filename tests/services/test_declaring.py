@@ -174,9 +174,9 @@ def test_any_edit_of_a_service_is_refused_or_gives_code():
         except wiresmith.SchemaError:
             continue
         assert loading.loads(write_schema(schema)).services == schema.services, source
-        assert typescript_client.render(schema, TEMPLATES), source
+        assert typescript_client.render(schema, TEMPLATES)[0], source
         for path, code in python_client.render(schema, TEMPLATES).items():
-            if path.endswith(("__init__.py", "_clients.py")):
+            if path.endswith(("__init__.py", "_service.py")):
                 compile(code, path, "exec")
 
 

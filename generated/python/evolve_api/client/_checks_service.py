@@ -283,6 +283,7 @@ class ChecksService(Service):
         """The checks that the caller can see, from the newest on.
 
         Args:
+            cursor: Where an earlier page has ended.
             dataset: A name, or name@version.
         """
         return Pages(
@@ -514,6 +515,7 @@ class AsyncChecksService(AsyncService):
         """The checks that the caller can see, from the newest on.
 
         Args:
+            cursor: Where an earlier page has ended.
             dataset: A name, or name@version.
         """
         return AsyncPages(

@@ -164,7 +164,13 @@ class RunFilesystemService(Service):
         cursor: str | None = None,
         limit: int | None = None,
     ) -> models.FilesystemListing:
-        """One page of a directory's entries."""
+        """One page of a directory's entries.
+
+        Args:
+            source: Which files to read.
+            cursor: Where an earlier page has ended.
+            limit: The most items to return.
+        """
         return self._send(_LIST, path, source, cursor, limit)
 
     def read(
@@ -179,6 +185,7 @@ class RunFilesystemService(Service):
         """A file's bytes, or some of them.
 
         Args:
+            source: Which files to read.
             start: The first byte to read.
             end: The last byte to read.
             suffix: How many bytes to read at the end.
@@ -198,7 +205,12 @@ class RunFilesystemService(Service):
         limit: int | None = None,
         source: models.FilesystemSource | None = None,
     ) -> models.FilesystemSearchResult:
-        """The lines that match, in the files under a path."""
+        """The lines that match, in the files under a path.
+
+        Args:
+            limit: The most items to return.
+            source: Which files to read.
+        """
         return self._send(_SEARCH, q, path, regex, limit, source)
 
     def changes(
@@ -209,7 +221,13 @@ class RunFilesystemService(Service):
         cursor: str | None = None,
         limit: int | None = None,
     ) -> models.FilesystemChanges:
-        """One page of the files that the run touched."""
+        """One page of the files that the run touched.
+
+        Args:
+            source: Which files to read.
+            cursor: Where an earlier page has ended.
+            limit: The most items to return.
+        """
         return self._send(_CHANGES, source, phase, cursor, limit)
 
     @overload
@@ -249,6 +267,7 @@ class RunFilesystemService(Service):
         """Everything under a path, as one archive.
 
         Args:
+            source: Which files to read.
             to: A folder to save the file in. The result is then its path.
         """
         return self._run(
@@ -281,7 +300,12 @@ class RunFilesystemService(Service):
         cursor: str | None = None,
         limit: int | None = None,
     ) -> models.SandboxLogLines:
-        """One page of a log."""
+        """One page of a log.
+
+        Args:
+            cursor: Where an earlier page has ended.
+            limit: The most items to return.
+        """
         return self._send(_LOGS, stream, cursor, limit)
 
     def log_events(
@@ -314,7 +338,13 @@ class AsyncRunFilesystemService(AsyncService):
         cursor: str | None = None,
         limit: int | None = None,
     ) -> models.FilesystemListing:
-        """One page of a directory's entries."""
+        """One page of a directory's entries.
+
+        Args:
+            source: Which files to read.
+            cursor: Where an earlier page has ended.
+            limit: The most items to return.
+        """
         return await self._send(_LIST, path, source, cursor, limit)
 
     async def read(
@@ -329,6 +359,7 @@ class AsyncRunFilesystemService(AsyncService):
         """A file's bytes, or some of them.
 
         Args:
+            source: Which files to read.
             start: The first byte to read.
             end: The last byte to read.
             suffix: How many bytes to read at the end.
@@ -346,7 +377,12 @@ class AsyncRunFilesystemService(AsyncService):
         limit: int | None = None,
         source: models.FilesystemSource | None = None,
     ) -> models.FilesystemSearchResult:
-        """The lines that match, in the files under a path."""
+        """The lines that match, in the files under a path.
+
+        Args:
+            limit: The most items to return.
+            source: Which files to read.
+        """
         return await self._send(_SEARCH, q, path, regex, limit, source)
 
     async def changes(
@@ -357,7 +393,13 @@ class AsyncRunFilesystemService(AsyncService):
         cursor: str | None = None,
         limit: int | None = None,
     ) -> models.FilesystemChanges:
-        """One page of the files that the run touched."""
+        """One page of the files that the run touched.
+
+        Args:
+            source: Which files to read.
+            cursor: Where an earlier page has ended.
+            limit: The most items to return.
+        """
         return await self._send(_CHANGES, source, phase, cursor, limit)
 
     @overload
@@ -397,6 +439,7 @@ class AsyncRunFilesystemService(AsyncService):
         """Everything under a path, as one archive.
 
         Args:
+            source: Which files to read.
             to: A folder to save the file in. The result is then its path.
         """
         return await _downloads.download(
@@ -427,7 +470,12 @@ class AsyncRunFilesystemService(AsyncService):
         cursor: str | None = None,
         limit: int | None = None,
     ) -> models.SandboxLogLines:
-        """One page of a log."""
+        """One page of a log.
+
+        Args:
+            cursor: Where an earlier page has ended.
+            limit: The most items to return.
+        """
         return await self._send(_LOGS, stream, cursor, limit)
 
     def log_events(

@@ -11,6 +11,7 @@ from ...emit.symbols import Symbol
 
 SERVICE_EXPORTS = ("ApiError", "ApiTimeoutError", "Event", "Pages", "Stream")
 
+_LONGEST_STEM = 60
 _ON_A_CLIENT = ("aclose", "cached_property", "close", "with_options", "with_response")
 
 
@@ -28,7 +29,8 @@ class Names:
         taken = (*SERVICE_EXPORTS, *keyword.kwlist, *self.own_types)
         self.interfaces = interface_names(services, Namespace(taken))
         roots = [each for each in services if each.is_root]
-        self._stems = _in_snake_case(services, ())
+        files = Namespace()
+        self._stems = {each.name: files.claim(_stem(each.name)) for each in services}
         self.attributes = _in_snake_case(roots, (*keyword.kwlist, *_ON_A_CLIENT))
         in_a_factory = (*keyword.kwlist, "annotations", "float", "str")
         self.factories = _in_snake_case(roots, in_a_factory)
@@ -48,6 +50,16 @@ def class_name(service: str, is_async: bool, with_response: bool = False) -> str
 def method_names(service: ServicePlan) -> list[str]:
     namespace = Namespace((*keyword.kwlist, "models", "services"))
     return [namespace.claim(call.name) for call in service.calls]
+
+
+def _stem(service: str) -> str:
+    """In ASCII, which every file system and archive keeps as it is."""
+    name = names.snake_case(service)[:_LONGEST_STEM]
+    return (
+        name
+        if name.isascii()
+        else "x" + name.encode("punycode").decode().replace("-", "_")
+    )
 
 
 def _in_snake_case(
