@@ -50,7 +50,7 @@ class Contents:
         self, schema: Node, offered: list[str], examples: Node | None
     ) -> tuple[Content, ...]:
         """As Swagger has it, where the examples are by media type."""
-        shown = {m: (self.description.value(n),) for m, n in mapping(examples)}
+        shown = {m: (ir.Value(n.value),) for m, n in mapping(examples)}
         return tuple(
             replace(self._content(media, schema), examples=shown.get(media, ()))
             for media in offered

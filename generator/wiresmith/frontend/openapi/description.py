@@ -9,7 +9,7 @@ from ... import ir
 from ...support.diagnostics import SchemaError
 from ...support.documents import Node
 from ..jsonschema.keywords import expect
-from ..jsonschema.notes import Notes, notes, text, value_of
+from ..jsonschema.notes import Notes, notes, text
 from ..jsonschema.reader import Reader
 from ..jsonschema.references import DanglingRef
 from ..jsonschema.subschema import Subschema
@@ -24,7 +24,6 @@ class Description:
         self.follow = reader.references.follow
         self.merged = reader.references.merged
         self._placeholders: dict[Subschema, ir.Type] = {}
-        self._values: dict[int, ir.Value] = {}
 
     def open(self, kind: str, node: Node) -> Node:
         """The object that a node is or refers to, checked for fields that are not kept."""
@@ -78,13 +77,7 @@ class Description:
             with self.dispensable("this example"):
                 said = self.open("example", entry)
                 found += filter(None, [said.get("dataValue") or said.get("value")])
-        return tuple(dict.fromkeys(map(self.value, found)))
-
-    def value(self, node: Node) -> ir.Value:
-        """One large example may be shared by many operations."""
-        if id(node.value) not in self._values:
-            self._values[id(node.value)] = value_of(node.value)
-        return self._values[id(node.value)]
+        return tuple(ir.Value(node.value) for node in found)
 
     def placeholder(self, sub: Subschema) -> ir.Type:
         """What stands for a schema's type until `lowered` replaces it."""

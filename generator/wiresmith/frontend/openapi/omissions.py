@@ -50,11 +50,12 @@ class Omissions:
     """Each kind of loss gets one warning, at the first place where it occurs."""
 
     def __init__(self) -> None:
-        self._places: dict[str, dict[object, Node]] = defaultdict(dict)
+        self._places: dict[tuple[str, str], dict[object, Node]] = defaultdict(dict)
 
-    def note(self, message: str, node: Node) -> None:
+    def note(self, message: str, node: Node, rule: str = "not-kept") -> None:
+        """`rule` is the one that `lint` reports it under."""
         holder = node.parent or node
-        self._places[message].setdefault((id(holder.value), node.key), node)
+        self._places[message, rule].setdefault((id(holder.value), node.key), node)
 
     def check(self, kind: str, node: Node | None) -> None:
         """Note the fields of an object that are not kept, other than extensions."""
@@ -68,7 +69,9 @@ class Omissions:
                 self.note(f"the {kind}'s {quote(key)} is not kept", node[key])
 
     def warnings(self) -> Iterator[Diagnostic]:
-        for message, places in self._places.items():
+        for (message, rule), places in self._places.items():
             first, *others = places.values()
             more = f", here and in {len(others):,} more" if others else ""
-            yield Diagnostic(message + more, first.at_key(), severity="warning")
+            yield Diagnostic(
+                message + more, first.at_key(), severity="warning", rule=rule
+            )

@@ -12,6 +12,7 @@ from ...ir.services import PLACEHOLDER
 from ...support.diagnostics import fault, quote
 from ...support.documents import Node
 from ..jsonschema.keywords import expect
+from ..jsonschema.notes import value_of
 from .description import entries, flag_at, items, text_at
 from .schemas import Schemas
 from .styles import spans_segments, style_of
@@ -82,7 +83,7 @@ class Parameters:
                 )
         for node in in_path.values():
             message = "a path parameter that its path lacks is not kept"
-            self.description.omissions.note(message, node)
+            self.description.omissions.note(message, node, "stray-path-parameter")
         for place in get_args(Place):
             if place != "path":
                 for key, node in sorted(self.declared[place].items()):
@@ -139,7 +140,7 @@ class Parameters:
             place,
             usual_style(place) if media else style_of(description, node, place),
             optional,
-            description.value(default) if default else None,
+            value_of(default.value) if default else None,
             media,
             allow_empty=place == "query" and flag_at(node, "allowEmptyValue"),
             examples=examples,
