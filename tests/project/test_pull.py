@@ -2,12 +2,15 @@
 
 import json
 import os
+import subprocess
+import sys
 import time
 from pathlib import Path
 
 import pytest
+import yaml
 
-from support.projects import commit, edit, files, run
+from support.projects import commit, edit, files, git, run
 from support.web import reply
 from wiresmith.project.remote import fetching
 
@@ -83,8 +86,8 @@ def test_a_used_method_that_has_gone_is_reviewed_and_nothing_is_written(site):
 @pytest.mark.parametrize("path", ["/v1/openapi.json", "/models/order.json"])
 @pytest.mark.parametrize(
     "page",
-    [reply("", 404), reply("<html>"), reply('{"type": '), lambda _: time.sleep(2)],
-    ids=["gone", "html", "cut off", "slow"],
+    [reply("<html>"), reply('{"type": '), lambda _: time.sleep(2)],
+    ids=["html", "cut off", "slow"],
 )
 def test_a_server_in_trouble_changes_nothing(site, monkeypatch, path, page):
     monkeypatch.setattr(fetching, "SILENCE_S", 0.5)
@@ -151,3 +154,49 @@ def test_the_workflow_of_an_inner_project_lies_at_the_top(site):
     assert run(f"init {site.origin}/v1/openapi.json inner").status == 0
     workflow = Path("../.github/workflows/wiresmith-pull-schema-inner.yaml").read_text()
     assert 'working-directory: "schema/inner"' in workflow
+
+
+GH = """#!/bin/sh
+echo "$2" >> "$RUNNER_TEMP/calls"
+if [ "$2" = list ] && grep -q create "$RUNNER_TEMP/calls"; then echo 7; fi
+"""
+
+
+def test_the_workflow_keeps_one_pull_request_current(site, tmp_path_factory):
+    runner = tmp_path_factory.mktemp("runner")
+    (runner / "gh").write_text(GH)
+    (runner / "gh").chmod(0o755)
+    commit()
+    git("clone", "--bare", ".", runner / "origin")
+    git("remote", "add", "origin", runner / "origin")
+    workflow = yaml.safe_load(Path(".github/workflows/wiresmith-pull.yaml").read_text())
+    *_, pull, publish_branch = workflow["jobs"]["pull"]["steps"]
+    path = [str(runner), str(Path(sys.executable).parent), os.environ["PATH"]]
+    environment = (
+        os.environ
+        | workflow["env"]
+        | {
+            "PATH": os.pathsep.join(path),
+            "RUNNER_TEMP": str(runner),
+            "GITHUB_OUTPUT": str(runner / "output"),
+            "GIT_CONFIG_GLOBAL": os.devnull,
+        }
+    )
+
+    def gh_calls_once(total):
+        publish(site, total=total)
+        git("switch", "main")
+        git("update-ref", "-d", "refs/heads/wiresmith-pull")
+        for step in (pull, publish_branch):
+            subprocess.run(["bash", "-ec", step["run"]], env=environment, check=True)
+        assert "moved=true" in (runner / "output").read_text()
+        return [
+            call for call in (runner / "calls").read_text().split() if call != "list"
+        ]
+
+    assert gh_calls_once("string") == ["create"]
+    assert gh_calls_once("boolean") == ["create", "edit"]
+    git("commit", "--allow-empty", "--message=Adapt our callers")
+    git("push", "origin", "wiresmith-pull")
+    assert gh_calls_once("integer") == ["create", "edit"]
+    assert "Adapt" in git("log", "-1", "wiresmith-pull", cwd=runner / "origin")

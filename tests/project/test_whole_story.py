@@ -1,5 +1,6 @@
 """The installed command, run in a shell as a user would run it."""
 
+import json
 import os
 import re
 import subprocess
@@ -86,3 +87,24 @@ def test_the_manuals_settings_work():
     write({"wiresmith.toml": blocks("commands.md", "toml")[0]})
     assert run("generate").status == 0
     assert Path("web/shop/index.ts").exists()
+
+
+def test_the_page_on_following_works_in_order(site):
+    get = {
+        "operationId": "get",
+        "tags": ["orders"],
+        "responses": {"204": {"description": ""}},
+    }
+    info = {"title": "Shop", "version": "1"}
+    site.pages["/openapi.json"] = json.dumps(
+        {"openapi": "3.1.0", "info": info, "paths": {"/orders": {"get": get}}}
+    )
+    commands, settings = (
+        "".join(blocks("following.md", language)).replace(
+            "https://api.example.com", site.origin
+        )
+        for language in ("sh", "toml")
+    )
+    for line in commands.splitlines():
+        assert run(line.removeprefix("wiresmith ")).status == 0, line
+    assert Path("wiresmith.toml").read_text() == settings

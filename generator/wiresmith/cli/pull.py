@@ -95,7 +95,9 @@ class _Update:
             new = pulling.used_part(self.pulled.schema, entry.outputs)
             self.has_moved = selection.has_moved(old, new)
             if self.has_moved:
-                self._review = reviewing.review(old, new, project)
+                review = reviewing.review(old, new, project)
+                # A waiver that is unused here may be for a part that was left out.
+                self._review = replace(review, unused_waivers=())
 
     def print_review(self) -> None:
         from ..analysis.review import reports

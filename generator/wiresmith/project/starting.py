@@ -66,6 +66,8 @@ class NewProject:
     def _settings(
         self, source: str, name: str, upstream: SchemaSource | None = None
     ) -> str:
+        if name[:1].isdigit():  # Python could not import it.
+            name = f"api_{name}"
         out = default_folder(name, self.target).name
         return builtin_templates().render(
             "project/wiresmith.toml.jinja",
