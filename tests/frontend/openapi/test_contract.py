@@ -3,7 +3,8 @@
 import pytest
 
 from support.importing import imported, outline, refusals
-from wiresmith import ir
+from support.web import Site, reply
+from wiresmith import ir, load
 from wiresmith.frontend.native.writer import write_schema
 from wiresmith.ir.messages import FORM, SIMPLE, Encoding, Style
 from wiresmith.ir.security import Credential
@@ -59,6 +60,10 @@ def test_security_is_unsaid_only_where_nothing_is_required():
         None,
         [None, ()],
     )
+
+
+def test_a_lone_requirement_needs_no_list():
+    assert securities("security: {key: []}\npaths: {/a: {get: {}}}") == (KEY, [None])
 
 
 def test_shared_security_and_servers_are_written_once():
@@ -152,6 +157,15 @@ def test_a_pattern_that_demands_a_slash_spans_segments(pattern, spans):
 def test_a_greedy_placeholder_spans_segments(placeholder):
     method = operation("{parameters: [{name: p, in: path}]}", path=f"/{placeholder}")
     assert (method.path, len(method.parameters)) == ("/{p*}", 1)
+
+
+def test_a_parameter_takes_the_notes_of_its_schema():
+    schema, _ = api("""
+paths: {/a: {get: {parameters: [{name: n, in: query, schema: {$ref: "#/$defs/N", description: Size., example: 3}}]}}}
+$defs: {N: {type: integer, default: 9}}
+""")
+    [n] = methods(schema)["get_a"].parameters
+    assert (n.doc, n.default, n.examples) == ("Size.", ir.Value(9), (ir.Value(3),))
 
 
 def test_an_authorization_parameter_is_kept():
@@ -249,6 +263,18 @@ paths:
         "the response 404 is left out",
         '"/b" is left out',
     ]
+
+
+@pytest.mark.parametrize("page", [reply("", 503), "{"])
+def test_a_scheme_whose_server_fails_is_not_left_out(page):
+    with Site() as site:
+        site.pages["/key.json"] = page
+        site.pages["/api.yaml"] = reply(
+            "openapi: 3.1.0\ncomponents: {securitySchemes: {key: {$ref: key.json}}}",
+            Content_Type="application/yaml",
+        )
+        assert len(refusals(load, f"{site.origin}/api.yaml")) == 1
+        assert site.paths[-1] == "/key.json"
 
 
 def test_paths_that_are_nowhere_are_an_error():

@@ -62,7 +62,10 @@ class Description:
         try:
             yield
         except SchemaError as error:
-            self._leave_out(what, error)
+            if self.root.document.address and _is_unreachable(error):
+                self.reader.diagnostics += error.diagnostics
+            else:
+                self._leave_out(what, error)
 
     def _leave_out(self, what: str, error: SchemaError) -> None:
         cause = error.diagnostics[0]
@@ -91,6 +94,13 @@ class Description:
         return lambda type_: types.get(type_) or ir.rewrite(
             type_, lambda inner: types.get(inner, inner)
         )
+
+
+def _is_unreachable(error: SchemaError) -> bool:
+    """Whether a $ref's document could not be had, as when its server is only down."""
+    at = error.diagnostics[0].at
+    is_in_a_value = isinstance(at, Node) and at.key != "$ref"
+    return not (is_in_a_value or isinstance(error, DanglingRef))
 
 
 def prose(said: dict[str, Any]) -> str:

@@ -46,11 +46,12 @@ class Operations:
 
     def webhooks(self) -> list[Method]:
         """Before OpenAPI 3.1 they stood in an extension."""
-        by_event = [
-            (each.path, each._replace(path=""))
-            for key in ("webhooks", "x-webhooks")
+        found = {
+            (each.path, each.verb): each._replace(path="")
+            for key in ("x-webhooks", "webhooks")
             for each in self.listed(self.description.root.get(key))
-        ]
+        }
+        by_event = [(event, each) for (event, _), each in found.items()]
         return self._hooks(by_event, "")
 
     def _of_item(self, path: str, item: Node) -> Iterator[Operation]:

@@ -12,7 +12,7 @@ from ...ir.services import PLACEHOLDER
 from ...support.diagnostics import fault, quote
 from ...support.documents import Node
 from ..jsonschema.keywords import expect
-from ..jsonschema.notes import value_of
+from ..jsonschema.notes import examples, value_of
 from .description import entries, flag_at, items, text_at
 from .schemas import Schemas
 from .styles import spans_segments, style_of
@@ -20,8 +20,6 @@ from .styles import spans_segments, style_of
 _PLACES = (*get_args(Place), "body", "formData")
 # OpenAPI 3 says these with media types, and voids such parameters.
 _NEGOTIATED = ("accept", "content-type")
-# RFC 6570 writes {+name}, and API gateways {name+}.
-_GREEDY = re.compile(r"\+?(.*?)\+?", re.DOTALL)
 
 
 class Parameters:
@@ -68,7 +66,7 @@ class Parameters:
             schema = node.get("schema") or node
             spans = spans_segments(node, self.description.target(schema))
             return f"{{{found[1]}*}}" if spans else found[0]
-        key = _GREEDY.sub(r"\1", found[1])
+        key = found[1].strip("+")  # RFC 6570 writes {+name}, and API gateways {name+}.
         return f"{{{key}*}}" if key in declared else found[0]
 
     def read(self, path: str) -> Iterator[Parameter]:
@@ -125,13 +123,19 @@ class Parameters:
         description = self.description
         media = FORM_MEDIA if place == "querystring" else None
         schema = node.get("schema") or (node if description.is_swagger else None)
-        examples = description.examples(node)
+        shown = description.examples(node)
         for media, entry in entries(node.get("content"))[:1]:
             content = description.open("parameter's media type", entry)
             schema = content.get("schema")
-            examples = examples or description.examples(content)
+            shown = shown or description.examples(content)
         optional = place != "path" and not flag_at(node, "required")
-        default = schema.get("default") if schema and optional else None
+        default = None
+        if schema and type(schema.value) is dict:
+            shown = shown or examples(schema.value)
+            if optional:
+                default = schema.get("default") or description.target(schema).get(
+                    "default"
+                )
         notes = description.notes(reference)
         notes["doc"] = notes["doc"] or text_at(schema, "description")
         return Parameter(
@@ -143,6 +147,6 @@ class Parameters:
             value_of(default.value) if default else None,
             media,
             allow_empty=place == "query" and flag_at(node, "allowEmptyValue"),
-            examples=examples,
+            examples=shown,
             **notes,
         )

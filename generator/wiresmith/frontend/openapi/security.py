@@ -42,7 +42,9 @@ class Schemes:
         """None if the description or the operation says nothing."""
         if (node := holder.get("security")) and node.value is not None:
             with self.description.dispensable("this security requirement"):
-                options = (tuple(self._credentials(each)) for each in items(node))
+                # A lone requirement is often written without its list.
+                listed = [node] if type(node.value) is dict else items(node)
+                options = (tuple(self._credentials(each)) for each in listed)
                 return tuple(dict.fromkeys(options))
         return None
 
