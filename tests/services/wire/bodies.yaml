@@ -45,6 +45,9 @@ schema:
         lines:
           route: POST /lines
           body: {type: Address, media: application/jsonl, stream: true}
+        edit:
+          route: POST /edit
+          body: {content: {application/json: Address, multipart/form-data: Album}}
         search: {route: QUERY /search, body: Address}
         create: {route: POST /recipes, body: Recipe, returns: Recipe}
 calls:
@@ -75,6 +78,12 @@ calls:
             - [sizes, null, null, "1,2"]
             - [note, null, application/json, '"said"']
   - {call: things.parts, args: [{scans: [{$file: one}], sizes: [x]}], refused: true}
+  - call: things.edit
+    args: [{id: a}]
+    exchanges: [request: {line: POST /edit, json: {id: a}}]
+  - call: things.edit_multipart
+    args: [{cover: {$file: PNG}}]
+    exchanges: [request: {line: POST /edit, parts: [[cover, cover, application/octet-stream, PNG]]}]
   - call: things.picture
     args: [{$file: GIF, media_type: image/gif}]
     exchanges: [request: {line: PUT /picture, headers: {content-type: image/gif}, text: GIF}]

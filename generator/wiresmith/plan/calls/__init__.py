@@ -15,6 +15,7 @@ action `Send()` and the result `Reading("2XX", "application/json", "json", Reply
 `chat_stream` has the action `Stream("events", "json", Delta)`.
 """
 
-from .planning import file_fields, plan
+from .planning import plan
+from .requests import file_fields
 
 __all__ = ["file_fields", "plan"]

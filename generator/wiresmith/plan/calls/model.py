@@ -141,7 +141,7 @@ Action: TypeAlias = Send | Convert | Stream | Paging | Poll | Upload | Download 
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    """One method of a client. An operation that can also stream has two."""
+    """One method of a client. An operation may also have `_stream` and `_multipart`."""
 
     name: str
     """In snake_case."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from ...ir.media import essence
 from ...ir.patterns import Pages
 from ...ir.schema import Schema
 from ...ir.services import Language, Method, Service
@@ -27,17 +26,6 @@ def interface_names(
     return {
         each.name: namespace.claim(f"{each.name}Client" if each.is_root else each.name)
         for each in services
-    }
-
-
-def file_fields(schema: Schema) -> set[tuple[str, str]]:
-    """The fields that take files in a multipart body, each as its record and its key."""
-    return {
-        field
-        for service in schema.services.values()
-        for method in service.methods
-        if method.body and essence(method.body.media).startswith("multipart/")
-        for field in requests.files_in(schema, method.body.type)
     }
 
 
@@ -88,15 +76,22 @@ def _calls(
         errors=responses.errors(schema, method),
         **whole._asdict(),
     )
-    streamed = responses.streamed(schema, method, whole)
-    if not (streamed and call.action == Send()):
+    if call.action != Send():
         yield call
         return
-    stream, outcome = streamed
-    if responses.has_whole(method):
-        yield call
-        call = replace(call, name=names.claim(f"{method.name}_stream"))
-    yield replace(call, action=stream, **outcome._asdict())
+    ways = [call]
+    if payload := requests.payload_with_files(schema, method):
+        name = names.claim(f"{method.name}_multipart")
+        ways.append(replace(call, name=name, payload=payload))
+    streamed = responses.streamed(schema, method, whole)
+    for each in ways:
+        name = each.name
+        if responses.has_whole(method):
+            yield each
+            name = names.claim(f"{name}_stream") if streamed else name
+        if streamed:
+            stream, outcome = streamed
+            yield replace(each, name=name, action=stream, **outcome._asdict())
 
 
 def _action(schema: Schema, method: Method) -> Action:

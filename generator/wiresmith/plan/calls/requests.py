@@ -79,16 +79,41 @@ def _as_given(parameter: Parameter) -> Parameter:
     return parameter
 
 
-def body_of(method: Method) -> Body | None:
+def _sent_body(method: Method) -> Body | None:
     """Many APIs declare an optional body for a GET, and want none."""
     is_read = method.route is not None and method.route.verb in ("GET", "HEAD")
     return None if is_read and method.body and method.body.optional else method.body
 
 
 def payload(schema: Schema, method: Method) -> Payload | None:
-    if not (body := body_of(method)):
+    body = _sent_body(method)
+    return _payload(schema, method, body, body.contents[0]) if body else None
+
+
+def payload_with_files(schema: Schema, method: Method) -> Payload | None:
+    """A multipart body with files, which the preferred media type could not carry."""
+    body = _sent_body(method)
+    if not body or _is_multipart(body.contents[0]):
         return None
-    content = body.contents[0]
+    for content in filter(_is_multipart, body.contents):
+        if any(_files_in(schema, content.type)):
+            return replace(_payload(schema, method, body, content), spread=False)
+    return None
+
+
+def file_fields(schema: Schema) -> set[tuple[str, str]]:
+    """The fields that take files in a multipart body, each as its record and its key."""
+    methods = (m for service in schema.services.values() for m in service.methods)
+    contents = (c for method in methods if method.body for c in method.body.contents)
+    multipart = filter(_is_multipart, contents)
+    return {field for content in multipart for field in _files_in(schema, content.type)}
+
+
+def _is_multipart(content: Content) -> bool:
+    return essence(content.media).startswith("multipart/")
+
+
+def _payload(schema: Schema, method: Method, body: Body, content: Content) -> Payload:
     format_, media = _format(schema, content)
     spread = body.spread or isinstance(method.pattern, Upload)
     found = Payload(format_, media, content.type, body.optional, spread, doc=body.doc)
@@ -117,7 +142,7 @@ def _format(schema: Schema, content: Content) -> tuple[PayloadFormat, str]:
         return "json", JSON_MEDIA if is_range(media) else media
     if name == FORM_MEDIA:
         return "text" if is_text(schema, type_) else "form", media
-    if name.startswith("multipart/") and not is_text(schema, type_):
+    if _is_multipart(content) and not is_text(schema, type_):
         return "multipart", "multipart/mixed" if is_range(media) else name
     if name in ("*/*", "application/*") and is_structured(schema, type_):
         return "json", JSON_MEDIA
@@ -127,7 +152,7 @@ def _format(schema: Schema, content: Content) -> tuple[PayloadFormat, str]:
 
 
 def _parts(schema: Schema, content: Content, takes_files: bool) -> Iterator[Part]:
-    files = [key for _, key in files_in(schema, content.type)] if takes_files else []
+    files = [key for _, key in _files_in(schema, content.type)] if takes_files else []
     encodings = {encoding.key: encoding for encoding in content.encodings}
     for key in dict.fromkeys([*files, *encodings]):
         encoding = encodings.get(key)
@@ -140,7 +165,7 @@ def _parts(schema: Schema, content: Content, takes_files: bool) -> Iterator[Part
             yield Part(key, media and media.split(",")[0], style, key in files)
 
 
-def files_in(schema: Schema, body: Type) -> Iterator[tuple[str, str]]:
+def _files_in(schema: Schema, body: Type) -> Iterator[tuple[str, str]]:
     """The name of each record that a body may be, with each key of it that takes files."""
     for record in filter(None, map(schema.record, schema.alternatives(body))):
         for field in record.fields:
