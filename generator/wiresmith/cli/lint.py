@@ -8,8 +8,9 @@ wiresmith lint shop.yaml
 
 import sys
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
-from ..project.sources import Source
+from ..project.sources import SchemaSource
 from ..support.diagnostics import Diagnostic, SchemaError, in_file_order
 from . import schemas, terminal
 
@@ -20,27 +21,30 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    return max(map(_lint, schemas.sources(arguments)))
+    from ..analysis.lint import NAMES
+    from ..project import settings
+
+    project = settings.nearest()
+    table = (
+        project.section("lint", {"off": list[str]}, {"off": NAMES}) if project else {}
+    )
+    return max(_lint(each, table.get("off", [])) for each in schemas.sources(arguments))
 
 
-def _lint(source: Source) -> int:
+def _lint(source: SchemaSource, off: list[str]) -> int:
     from ..analysis.lint import lint
-    from ..project.loading import load
+    from ..project.loading import load_source
 
-    findings: list[Diagnostic] = []
+    warnings: list[Diagnostic] = []
     try:
-        schema = load(
-            source.location,
-            source.root,
-            overlay=source.overlay,
-            native_formats=source.native_formats,
-            warn=findings.append,
-        )
-        findings = in_file_order(findings + lint(schema))
+        findings = lint(load_source(source, warn=warnings.append), off, warnings)
     except SchemaError as error:
-        terminal.report(in_file_order(findings + error.diagnostics))
+        terminal.report(in_file_order(warnings + error.diagnostics))
         return 2
-    terminal.report(findings, sys.stdout)
+    named = (
+        replace(each, message=f"{each.message} [{each.rule}]") for each in findings
+    )
+    terminal.report(named, sys.stdout)
     sys.stdout.flush()
-    terminal.note(f"{source.location}: {terminal.counted(len(findings), 'finding')}")
+    terminal.note(f"{source.name}: {terminal.counted(len(findings), 'finding')}")
     return 1 if findings else 0

@@ -8,9 +8,8 @@ from pathlib import Path
 
 from .. import ir
 from ..analysis import review as analysis
-from ..analysis.review import Change, Policy, Review
+from ..analysis.review import Change, Policy, Review, operations
 from ..analysis.review.compare.http.connections import without_origin
-from ..analysis.review.compare.http.methods import operations
 from ..analysis.review.verdicts import waivers
 from ..analysis.review.verdicts.policy import CAN_FAIL
 from ..analysis.review.verdicts.table import VERDICTS
@@ -103,7 +102,10 @@ def load_revisions(old: SchemaSource, new: SchemaSource, load: Load) -> Revision
     has_other_root = before.root and after.root and after.root not in before.definitions
     if has_other_root and _is_named_after(before, old) and _is_named_after(after, new):
         before = load(replace(old, root=after.root))
-    return _hosted_anywhere(before, old), _hosted_anywhere(after, new)
+    if is_web(old.location) or is_web(new.location):
+        # A running server names its own host, which need not be the contract's.
+        return _without_hosts(before), _without_hosts(after)
+    return before, after
 
 
 def load_since(ref: str, source: SchemaSource, load: Load) -> Revisions:
@@ -125,10 +127,7 @@ def _is_named_after(schema: ir.Schema, source: SchemaSource) -> bool:
     return names.snake_case(file).startswith(schema.name)
 
 
-def _hosted_anywhere(schema: ir.Schema, source: SchemaSource) -> ir.Schema:
-    """A running server names its own host, which need not be the contract's."""
-    if not is_web(source.location):
-        return schema
+def _without_hosts(schema: ir.Schema) -> ir.Schema:
     services = {}
     for name, service in schema.services.items():
         servers = tuple(map(without_origin, service.connection.servers))

@@ -95,7 +95,6 @@ EDITS = [
         "string(content_schema=integer)",
         {"type_narrowed:(content_schema):integer": "writers?"},
     ),
-    ("Word", "Open", {"type_widened::Open": "readers?"}),
     (
         'string(not_=Literal["a"])',
         'string(not_=Literal["a", "b"])',

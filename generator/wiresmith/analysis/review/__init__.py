@@ -17,11 +17,12 @@ from ... import ir
 from ...support.collector import gc_paused
 from .changes import Change, Witness
 from .compare import find_facts
+from .compare.http.methods import operations
 from .judgement import judge
 from .review import Review
 from .verdicts.policy import Policy
 
-__all__ = ["Change", "Policy", "Review", "Witness", "diff"]
+__all__ = ["Change", "Policy", "Review", "Witness", "diff", "operations"]
 
 
 def diff(old: ir.Schema, new: ir.Schema) -> list[Change]:

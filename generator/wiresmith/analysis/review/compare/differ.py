@@ -57,10 +57,10 @@ class Differ:
     ) -> Context | None:
         """A context for comparing types of different names; None if that has been done.
 
-        Their changes are reported where they are used, and only once if they recurse.
+        Their changes are reported where they are first used under this key.
         """
         origin = where.origin or where.path
-        node, is_new = self.node((key, origin), types or where.types)
+        node, is_new = self.node(("inline", key), types or where.types)
         node.uses.append((where, Usage()))
         return where._replace(node=node, steps=(), origin=origin) if is_new else None
 
@@ -90,7 +90,7 @@ class Differ:
         Records of one structure may share a class, which the others are aliases of.
         """
         names = {self.new_names.get(name) for name in self._old_synonyms[old]}
-        return any(
+        return new in names or any(
             name and self.new.resolve(ir.Ref(name)) == ir.Ref(new) for name in names
         )
 

@@ -67,16 +67,16 @@ def pair_members(
         )
 
     pairs = by(lambda _, member: member if member.value else None)
+    # Mostly there is just one of each, and nothing to choose.
+    if sum(not m.is_null for m in (*old, *new, *chain(*pairs))) == 2:
+        pairs += by(_family)
     # An importer numbers unnamed members, so what they hold counts before their names.
     pairs += by_name(lambda schema, member: (_keys(schema, member), member.constraints))
     pairs += by(_keys)
     pairs += by_name(lambda *_: None)
     pairs += by(_tags)
     pairs += _most_alike(differ, old, new)
-    is_single = sum(not m.is_null for m in (*old, *new, *chain(*pairs))) == 2
-    return pairs + by(
-        lambda s, m: None if _tags(s, m) and not is_single else _family(s, m)
-    )
+    return pairs + by(lambda s, m: None if _tags(s, m) else _family(s, m))
 
 
 def likeness(differ: Differ, old: ir.Type, new: ir.Type) -> float:

@@ -64,6 +64,7 @@ def as_record(schema: ir.Schema, shape: ir.Type) -> ir.Record | None:
 def compare_records(
     differ: Differ, shapes: Pair, declared: Pair, where: Context
 ) -> None:
+    """`declared` are the same types with their constraints."""
     _Records(differ, shapes, declared, where).compare()
 
 
@@ -80,13 +81,6 @@ class _Records:
 
     def compare(self) -> None:
         old, new, differ = self.old, self.new, self.differ
-        if old.record.name in differ.new_names and not (
-            differ.is_same_model(old.record.name, new.record.name)
-            or differ.new_names[old.record.name] == new.record.name
-        ):
-            name = new.record.name or "a map"
-            message = f"was {old.record.name}, and is now {name}"
-            differ.note("model_changed", self.where, message, outcome=name)
         lost = [f for f in old.record.fields if f.key not in new.fields]
         gained = [f for f in new.record.fields if f.key not in old.fields]
         renamed = take_pairs(lost, gained, lambda f: f.key, lambda f: f.renamed_from)

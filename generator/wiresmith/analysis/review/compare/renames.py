@@ -43,8 +43,8 @@ def take_likely_renames(
     for old, new in take_pairs(
         lost[:],
         gained[:],
-        lambda each: (differ.translated(each.type), each.optional),
-        lambda each: (each.type, each.optional),
+        lambda each: (_outline(differ.old, each.type), each.optional),
+        lambda each: (_outline(differ.new, each.type), each.optional),
         only_unique=True,
     ):
         if not (old.doc and new.doc) or _ratio(old.doc.split(), new.doc.split()) >= 0.5:
@@ -52,6 +52,24 @@ def take_likely_renames(
             gained.remove(new)
             pairs.append((old, new))
     return pairs
+
+
+def _outline(schema: ir.Schema, type_: ir.Type) -> ir.Type:
+    """With values or keys in place of names, since an inline type is named after its key."""
+
+    def change(part: ir.Type) -> ir.Type:
+        if not isinstance(part, ir.Ref):
+            return part
+        if record := schema.record(part):
+            return ir.literal(*sorted(field.key for field in record.fields))
+        values = schema.values(part)
+        return (
+            ir.Literal(tuple(sorted(values, key=str)))
+            if values
+            else schema.resolve(part)
+        )
+
+    return ir.rewrite(type_, change)
 
 
 def _likeness(old: Keyed, new: Keyed) -> float:

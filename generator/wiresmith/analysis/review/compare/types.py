@@ -63,7 +63,7 @@ def _compare_types(differ: Differ, types: Pair, where: Context) -> None:
     compare_exclusiveness(differ, old, new, where)
     more, is_opened_now = _open_names(differ, old, new)
     if is_opened or is_opened_now:
-        if not (inline := differ.inline(types, where)):
+        if not (inline := differ.inline((types, where.origin or where.path), where)):
             return
         where = inline
     pairs += more + pair_members(differ, old, new)
@@ -161,15 +161,26 @@ def _compare_shapes(
         case ir.Union(), ir.Union():
             compare_exclusive(differ, old, new, where)
         case _ if as_record(differ.old, old) and as_record(differ.new, new):
-            if likeness(differ, old, new) < RELATED:
-                where = where.because(
-                    "type_changed", replacement(shapes), ir.spell(new)
-                )
-            if inline := differ.inline((shapes, "records"), where, declared):
-                compare_records(differ, shapes, declared, inline)
+            _compare_other_records(differ, shapes, declared, where)
         case _ if old != new:
             narrows, widens = not is_within(old, new), not is_within(new, old)
             note_replacement(differ, shapes, where, narrows, widens, [])
+
+
+def _compare_other_records(
+    differ: Differ, shapes: Pair, declared: Pair, where: Context
+) -> None:
+    """Two records or maps that are no versions of one definition."""
+    if likeness(differ, *shapes) < RELATED:
+        where = where.because("type_changed", replacement(shapes), ir.spell(shapes[1]))
+    old, new = (shape.name if isinstance(shape, ir.Ref) else "" for shape in shapes)
+    if old in differ.new_names and not differ.is_same_model(old, new):
+        message = f"was {old}, and is now {new or 'a map'}"
+        differ.note("model_changed", where, message, outcome=new or "map")
+    # The same two are compared once, though many places may have changed over.
+    key = declared, "records", where.cause and where.cause.path, where.in_code
+    if inline := differ.inline(key, where, declared):
+        compare_records(differ, shapes, declared, inline)
 
 
 def _compare_tuples(

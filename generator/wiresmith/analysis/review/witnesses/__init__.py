@@ -14,12 +14,16 @@ from ....ir import directions
 from ..facts import Fact, Party
 from ..verdicts.propagation import PayloadPath
 from .messages import show_message, types_shown
-from .payloads import Evidence, Search
+from .payloads import EFFORT, Evidence, Search
 from .sides import Side
 
 __all__ = ["Claim", "Evidence", "Lead", "find_witnesses"]
 
 _PATHS = 3
+# The parts of values that the searches of one round share. Most need a few dozen, and
+# those that find nothing would take most of a large review's time.
+_SHARED_EFFORT = 20_000
+_MOST_RETRIES = 60
 
 
 class Claim(NamedTuple):
@@ -54,6 +58,9 @@ def find_witnesses(
     schemas = directions.split(old), directions.split(new)
     for part in (slice(1), slice(1, 1 + _PATHS)):
         tasks = [(c, each) for c in tries if c not in found for each in tries[c][part]]
+        if part.start:
+            tasks = tasks[:_MOST_RETRIES]
+        patience = min(EFFORT, _SHARED_EFFORT // max(1, len(tasks)))
         sides = [
             Side(schema, _needed(tasks, index)) for index, schema in enumerate(schemas)
         ]
@@ -64,7 +71,7 @@ def find_witnesses(
             receiver = sides[claim.party == "writers"].of(claim.party)
             evidence = None
             if not lead.problem:
-                evidence = Search(sender, receiver, lead.fact, path).run()
+                evidence = Search(sender, receiver, lead.fact, path, patience).run()
             if path.sent and (evidence or lead.problem):
                 evidence = show_message(sender, path.sent, lead.fact, evidence)
             if evidence:

@@ -17,8 +17,9 @@ from ..hints import exactly, holding, such_that
 from ..verdicts.propagation import PayloadPath
 from .sides import Peer
 
-# How many parts of values one search may build before it gives up.
-_EFFORT = 500
+EFFORT = 500
+"""How many parts one value may have."""
+
 _ITEM_EFFORT = 10  # More for each item, where it takes many to pass a limit.
 _RANDOM = [Style(depth, 1) for depth in (1, 1, 2, 1, 3) * 6]
 _ODD_VALUES: Sequence[Any] = ("", 0.5, True, [], {}, None, 1, "x", -1)
@@ -34,13 +35,16 @@ class Evidence(NamedTuple):
 
 class Search:
     def __init__(
-        self, sender: Peer, receiver: Peer, fact: Fact, path: PayloadPath
+        self, sender: Peer, receiver: Peer, fact: Fact, path: PayloadPath, patience: int
     ) -> None:
+        """`patience` is how many parts of values it may build before it gives up."""
         self.side = int(sender.party == "readers")
         self.sender, self.receiver = sender, receiver
         self.fact = fact
-        self.effort = _EFFORT + min(MAX_PARTS, _ITEM_EFFORT * _size_asked(fact.hints))
-        self.limit = self.spent + self.effort
+        extra = min(MAX_PARTS, _ITEM_EFFORT * _size_asked(fact.hints))
+        self.effort = EFFORT + extra
+        self.patience = patience
+        self.limit = self.spent + patience + extra
         self.path = path
         self.sent, self.received = path.types[self.side], path.types[1 - self.side]
 
@@ -56,8 +60,6 @@ class Search:
         of: Peer | None = None,
     ) -> Any:
         peer = of or self.sender
-        if self.spent > self.limit:
-            raise NoValue
         forms = list(map(peer.form, types))
         if not all(map(peer.sampler.knows, forms)):
             raise NoValue
@@ -71,9 +73,11 @@ class Search:
                 with suppress(NoValue):
                     if evidence := self.confirm(*self.wrap(leaf)):
                         return evidence
-        self.limit = self.spent + _EFFORT // 2
+        self.limit = self.spent + self.patience // 2
         is_done = not self.path.steps and self.path.types == self.fact.where.types
         for seed, style in enumerate(() if is_done else _RANDOM):
+            if self.spent > self.limit:
+                break
             with suppress(NoValue):
                 value = self.sample(self.sent, style=style, seed=seed)
                 if evidence := self.confirm(value, None):
@@ -99,6 +103,8 @@ class Search:
             if index % 5 == 0:
                 tries.append((self.receiver, [other], style))
         for seed, (sampler, wanted, style) in enumerate(tries):
+            if self.spent > self.limit:
+                return
             with suppress(NoValue):
                 yield self.sample(*wanted, style=style, seed=seed, of=sampler)
 
@@ -120,7 +126,12 @@ class Search:
                     min_items=to + 1, prefix_items=(*[ir.ANY] * to, pinned)
                 )
             token = str(value if to is Within.KEY else to)
-            value = self.sample(container[self.side], hint)
+            if isinstance(to, str) and (
+                rest := self.sender.filler(container[self.side])
+            ):
+                value = {**rest, to: value}
+            else:
+                value = self.sample(container[self.side], hint)
             pointer = f"/{token.replace('~', '~0').replace('/', '~1')}{pointer}"
         return value, pointer
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from .... import ir
-from ...examples import Sampler
+from ...examples import LEAN, Sampler
 from ..facts import Party
 
 
@@ -17,6 +17,7 @@ class Side:
     ) -> None:
         self.schema = schema
         self._types = types
+        self.fillers: dict[ir.Type, dict[str, Any]] = {}
 
     @cached_property
     def sampler(self) -> Sampler:
@@ -46,6 +47,16 @@ class Peer(NamedTuple):
             return ir.ANY if isinstance(part, ir.Param) else part
 
         return ir.rewrite(type_, change)
+
+    def filler(self, type_: ir.Type) -> dict[str, Any] | None:
+        """A value of a record whose fields are independent, so any can be replaced."""
+        form, fillers = self.form(type_), self.side.fillers
+        record = self.side.schema.record(form)
+        if not record or record.constraints or record.rules or record.expects:
+            return None
+        if form not in fillers and self.sampler.knows(form):
+            fillers[form] = self.sampler.sample(form, style=LEAN, seed=0)
+        return fillers.get(form)
 
     def codec(self, type_: ir.Type) -> Any:
         return self.sampler.codecs[self.form(type_)]

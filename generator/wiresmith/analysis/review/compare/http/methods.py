@@ -142,14 +142,21 @@ def _compare_operations(
         return
     differ.compare_rest(old, new, where)
     differ.compare_rest(old.route, new.route, where)
+    parameters = list(old.parameters), list(new.parameters)
     if before.route != after.route and not is_rebased(before, after):
         message = f"moves from {before.spelled_route} to {after.spelled_route}"
-        differ.note("route_changed", where, message, outcome=after.spelled_route)
+        moved = where.because("route_changed", message, after.spelled_route)
+        differ.note("route_changed", moved, "")
+        # What becomes of the path's parameters is part of the same edit.
+        in_path = ([p for p in side if p.place == "path"] for side in parameters)
+        compare_parameters(request._replace(where=moved), *in_path)
+        for side in parameters:
+            side[:] = [p for p in side if p.place != "path"]
     was, now = _upload_parts(old), _upload_parts(new)
     if not was <= now or bool(was) != bool(now):
         message = "takes other parts in its upload"
         differ.note("encoding_changed", where, message, outcome=str(sorted(now)))
-    compare_parameters(request, old.parameters, new.parameters)
+    compare_parameters(request, *parameters)
     compare_bodies(request, old.body, new.body)
     compare_responses(request)
     prefix = f"{after.path}.callbacks"

@@ -3,17 +3,20 @@ import json
 import pytest
 
 import wiresmith
-from support import HEADER, schema
+from support import HEADER, manual, schema
 from wiresmith.analysis.lint import lint
 from wiresmith.cli import main
 
 
 def findings(text):
-    return [f"{d.message}; {d.hint}".rstrip("; ") for d in lint(schema(text))]
+    found = lint(schema(text), off=["undescribed-type"])
+    return [f"{d.message}; {d.hint}".rstrip("; ") for d in found]
 
 
 def test_evolve_is_clean():
-    assert lint(wiresmith.load("builtin:evolve")) == []
+    # It has the types of the whole API, and the methods of only a part.
+    off = ["unreached-type", "undescribed-parameter"]
+    assert lint(wiresmith.load("builtin:evolve"), off) == []
 
 
 def test_a_vocabulary_needs_a_use_or_a_named_list():
@@ -117,3 +120,8 @@ def test_the_warnings_of_an_import_are_findings(tmp_path, capsys):
     source.write_text(json.dumps({"type": "object", "properties": {"a": field}}))
     assert main(["lint", str(source)]) == 1
     assert 'did you mean "minLength"' in capsys.readouterr().out
+
+
+def test_the_commands_print_what_the_page_says(tmp_path):
+    promised, printed = manual.follow("lint.md", tmp_path)
+    assert printed == promised
