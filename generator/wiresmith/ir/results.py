@@ -17,7 +17,8 @@ def successes(method: Method) -> list[Response]:
         response for response in method.responses if response.status[:1] == "2"
     ]:
         return found
-    if any(response.status[:1] == "3" for response in method.responses):
+    statuses = {response.status for response in method.responses} - {"304"}
+    if any(status.startswith("3") for status in statuses):
         # Whatever the redirect leads to.
         return [Response(SUCCESS, (Content(ANY, "*/*"),))]
     return [response for response in method.responses if response.status == "default"]

@@ -10,6 +10,7 @@ schema:
     Things:
       methods:
         read: {route: GET /desk, answers: {200: Desk, 304: {}}}
+        usual: {route: GET /usual, answers: {304: {}, default: Desk}}
         drop: {route: DELETE /desk, answers: {204: any}}
         report:
           route: GET /report
@@ -23,6 +24,9 @@ schema:
           route: PUT /desk
           answers: {200: Desk, 202: Fault, 301: {}, 404: {}, 409: Clash, default: Fault}
 calls:
+  - call: things.usual
+    exchanges: [{request: {line: GET /usual}, response: {json: {id: 1, owner: a}}}]
+    result: {id: 1, owner: a}
   - call: things.drop
     exchanges: [request: {line: DELETE /desk}]
   - call: things.read

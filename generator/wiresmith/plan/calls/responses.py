@@ -112,6 +112,8 @@ def _results(method: Method) -> list[Response]:
         return successes(method) + unchanged
     done = [each for each in method.responses if each.status.startswith("2")]
     redirects = [each for each in method.responses if each.status.startswith("3")]
+    if redirects == unchanged:
+        return successes(method) + unchanged
     if done:
         # The others say that the write was not carried out at this address.
         redirects = [r for r in redirects if r.status in ("302", "303", "304", "3XX")]
@@ -122,7 +124,7 @@ def _results(method: Method) -> list[Response]:
             ("302", "303") if response.status == "3XX" else [response.status]
         )
     ]
-    return done + exact or successes(method)
+    return done + exact
 
 
 def _has_body(method: Method, response: Response) -> bool:
