@@ -153,3 +153,42 @@ def test_any_text_gives_a_value_or_a_diagnostic(text, is_json):
 def test_a_common_slip_is_named(text, is_json, cause):
     with pytest.raises(SchemaError, match=cause):
         parse(text, is_json)
+
+
+COMMENTED = """// Settings.
+{
+  "url": "http://a/*b*/", /* Not "this", ] */
+  "list": [1, 2, // The last.
+  ],
+  "text": ",]",
+}
+"""
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["a.jsonc", "A.JSONC", "tsconfig.json", "tsconfig.app.json", ".vscode/b.json"],
+)
+def test_comments_and_trailing_commas_where_the_name_says_so(tmp_path, name):
+    (path := tmp_path / name).parent.mkdir(exist_ok=True)
+    path.write_text(COMMENTED)
+    root = documents.read(path)
+    assert root.value == {"url": "http://a/*b*/", "list": [1, 2], "text": ",]"}
+    at = root["text"].locate()
+    assert (at.line, at.column, at.text) == (6, 11, '  "text": ",]",')
+
+
+@pytest.mark.parametrize(
+    "name, text",
+    [
+        ("a.json", COMMENTED),
+        ("a.jsonc", "[,]"),
+        ("a.jsonc", "[1,,]"),
+        ("a.jsonc", "[1] /* open"),
+        ("a.jsonc", '["open // ]'),
+    ],
+)
+def test_other_json_stays_strict(tmp_path, name, text):
+    (tmp_path / name).write_text(text)
+    with pytest.raises(SchemaError, match="invalid JSON"):
+        documents.read(tmp_path / name)

@@ -103,3 +103,18 @@ def test_a_chain_of_named_unions_has_small_plans_and_decodes_every_link():
         assert codec.from_dict({"kind": f"T{number}"}).kind == f"T{number}"
     assert codec.from_dict("end") == "end"
     assert codec.validate({"kind": "T0"})
+
+
+@pytest.mark.parametrize("conditions, records", [(2, 4), (6, 1)])
+def test_many_conditions_in_one_object_stay_constraints(conditions, records):
+    parts = [
+        {
+            "if": {"required": [f"if{i}"]},
+            "then": {"properties": {f"then{i}": {"type": "string"}}},
+            "else": {"properties": {f"else{i}": {"type": "string"}}},
+        }
+        for i in range(conditions)
+    ]
+    schema = imported(json.dumps({"type": "object", "properties": {}, "allOf": parts}))
+    assert len(schema.records) == records
+    assert package(schema).codecs.Root.validate({"if1": 1, "then1": 1})

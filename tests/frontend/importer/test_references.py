@@ -3,6 +3,8 @@ import pytest
 import wiresmith
 from support import package
 from support.importing import imported, outline, refusals
+from wiresmith import frontend
+from wiresmith.support import documents
 
 
 def write(folder, **files):
@@ -209,3 +211,28 @@ def test_any_part_of_an_api_may_stand_in_another_file(tmp_path):
         "get_users": ["sort"],
         "post_users": ["sort"],
     }
+
+
+def test_a_fetched_document_starts_from_its_address_and_reaches_no_file(tmp_path):
+    write(tmp_path, id="type: integer")
+    served = {
+        "https://shop.test/v1/api.yaml": "{openapi: 3.2.0, $self: ../v2/api.yaml,"
+        " components: {schemas: {Ids: {items: {$ref: id.yaml}}}}}",
+        "https://shop.test/v2/id.yaml": "type: string",
+    }
+
+    def fetch(address, ref=None):
+        [root] = documents.parse(served[address], address)
+        root.document.address = address
+        return root
+
+    root, options = fetch(next(iter(served))), frontend.ImportOptions(fetch=fetch)
+    schema, _ = frontend.read([root], tmp_path / "api.yaml", options)
+    assert outline(schema) == {"Id": "string", "Ids": "list[Id]"}
+
+
+@pytest.mark.parametrize("version", ["3.3.0", "4.0.0"])
+def test_a_later_openapi_is_refused_by_name(version):
+    assert refusals(imported, f"openapi: {version}") == [
+        f'1: unknown OpenAPI version "{version}"'
+    ]

@@ -8,15 +8,20 @@ from .references import check_references
 from .services import check_services
 from .shapes import check_shapes
 
-__all__ = ["check", "check_references"]
+__all__ = ["check", "check_references", "examine"]
 
 
 def check(schema: Schema) -> list[Diagnostic]:
+    return examine(schema)[0]
+
+
+def examine(schema: Schema) -> tuple[list[Diagnostic], Schema]:
+    """The faults, and the schema with `any` in place of each faulty reference."""
     faults, sound = check_references(schema)
-    return [
-        *faults,
+    faults += [
         *check_names(sound),
         *check_shapes(sound),
         *check_services(sound),
         *expressions.check(sound),
     ]
+    return faults, sound

@@ -1,4 +1,4 @@
-"""Names must lead somewhere, and following them must end."""
+"""Each name of a type must be defined, and aliases, bases and generics must not loop."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,8 +10,8 @@ from ...ir import Schema, Type, graph
 from ...ir.types import in_place_types
 from ...support.diagnostics import Diagnostic, quote, suggest
 
-# What people write from habit, and what it is called here.
-_HABITS = {
+# Other languages' names for types, and what each is called here.
+_OTHER_LANGUAGES = {
     "str": "string",
     "int": "integer",
     "float": "number",
@@ -56,8 +56,8 @@ def _unknown(schema: Schema) -> _Found:
         if ref == ir.FAULTY:
             yield ref, None
         elif definition is None:
-            if ref.name in _HABITS:
-                hints[ref.name] = f"did you mean {quote(_HABITS[ref.name])}?"
+            if ref.name in _OTHER_LANGUAGES:
+                hints[ref.name] = f"did you mean {quote(_OTHER_LANGUAGES[ref.name])}?"
             elif ref.name not in hints and len(hints) < _MAX_SUGGESTIONS:
                 hints[ref.name] = suggest(ref.name, [*schema.definitions, *ir.SCALARS])
             message = f"unknown type {quote(ref.name)}"

@@ -1,12 +1,11 @@
 """Names that are all different, and that depend on no counter and on no source's order."""
 
-import hashlib
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from pathlib import PurePath
 from typing import TypeVar
 
-from ...support import locations, names
+from ...support import digests, locations, names
 from ...support.documents import Node
 
 Thing = TypeVar("Thing", bound=Hashable)
@@ -49,7 +48,7 @@ def _endless(candidates: Iterable[str], rank: int) -> Iterator[str]:
 
 def digest(identity: object) -> str:
     """The last resort: a few characters that depend on the thing alone."""
-    return hashlib.sha256(ascii(identity).encode()).hexdigest()[:4]
+    return digests.digest(ascii(identity), 4)
 
 
 def file_name(node: Node) -> str:

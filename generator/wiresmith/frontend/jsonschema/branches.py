@@ -20,6 +20,7 @@ from .subschema import (
     own,
 )
 
+_MAX_CONDITIONS = 3  # In one allOf. Each that becomes a union doubles the records.
 _STAYS_WITH_A_UNION = {"node", "notes", "parent", "label", "named"} | {
     "plain",
     "kinds",
@@ -63,7 +64,7 @@ def split_common_part(base: Subschema) -> None:
 
 
 def split_conditions(sub: Subschema) -> bool:
-    """Make a choice of conditions whose branches hold models. Tells if there were any."""
+    """Restate as a choice the conditions whose branches hold models. Tells if it did."""
     return _split_by_tag(sub) | _split_in_two(sub)
 
 
@@ -71,6 +72,9 @@ def _split_in_two(sub: Subschema) -> bool:
     tests = dict(sub.tests)
     test, then, else_ = (tests.pop(name, None) for name in ("if", "then", "else"))
     if not (test and then and else_ and _adds(then, sub) and _adds(else_, sub)):
+        return False
+    siblings = sub.parent.parts if sub.parent and sub in sub.parent.parts else ()
+    if sum("else" in sibling.notes for sibling in siblings) > _MAX_CONDITIONS:
         return False
     members = (
         _member(sub, then, asserted=(test,)),

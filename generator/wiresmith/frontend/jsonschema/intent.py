@@ -5,7 +5,7 @@ warning, on which `lint` fails.
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from ...ir import Value
@@ -33,6 +33,7 @@ _FORMATS = {
     "binary": "binary",
     "file": "binary",
 }
+_MISFIT = "is listed, but is not of this type"
 
 
 def meant_keywords(keyword: Node) -> dict[str, Any] | None:
@@ -75,9 +76,39 @@ def spelled(keywords: Mapping[str, Any]) -> str:
     return ", ".join(f"{key}: {json.dumps(value)}" for key, value in keywords.items())
 
 
-def meant_value(listed: Node, kinds: Kinds) -> Value | None:
+def fit_enum(sub: Subschema, blank: Callable[[Node], Subschema]) -> str | None:
+    """Mend the values that its `type` rules out, if there are any, and give the warning."""
+    values = sub.values or ()
+    lost = [value for value in values if kind_of(value) not in sub.kinds]
+    # Null is often listed beside a type that leaves it to `nullable`.
+    if not (lost := [v for v in lost if v.kind != "null" or len(lost) == len(values)]):
+        return None
+    keyword = enum_keyword(sub)
+    meant = {
+        Value(node.value): value
+        for node in (keyword if keyword.key == "enum" else [keyword])
+        if (value := _meant_value(node, sub.kinds))
+    }
+    if mended := next((value for value in lost if value in meant), None):
+        sub.values = tuple(dict.fromkeys(meant.get(value, value) for value in values))
+        return f"{mended} {_MISFIT}: it is read as {meant[mended]}"
+    if sub.kinds == {"array"} and len(lost) == len(values):
+        items = blank(keyword)
+        items.parent, items.label, items.plain = sub, "Item", False
+        items.values, items.parts = values, (sub.items,) if sub.items else ()
+        sub.values, sub.items = None, items
+        return f"{lost[0]} {_MISFIT}: the list is read as that of the items"
+    return f"{lost[0]} {_MISFIT}"
+
+
+def enum_keyword(sub: Subschema) -> Node:
+    return sub.node["enum" if type(sub.notes.get("enum")) is list else "const"]
+
+
+def _meant_value(listed: Node, kinds: Kinds) -> Value | None:
     """An enum's value as its `type` has it: 1.10 as "1.10", or "2" as 2."""
-    meant = listed.value
+    if kind_of(Value(meant := listed.value)) in kinds:
+        return None
     if type(meant) is str:
         meant = _unquoted(meant)
     elif type(meant) in (int, float, bool) and kinds <= {"string", "null"}:

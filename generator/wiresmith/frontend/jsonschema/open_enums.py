@@ -18,7 +18,10 @@ def read_extensions(sub: Subschema) -> None:
         _open(sub, list(_by_value(extensible)))
     elif extensible or azure.get("modelAsString") is True:
         listed = [value.data for value in sub.values if value.kind != "null"]
+        has_null = len(listed) < len(sub.values)
         _open(sub, listed + list(_by_value(extensible)))
+        if sub.implied and has_null:
+            sub.implied |= ONLY_NULL
 
 
 def fold_any_string(sub: Subschema) -> None:

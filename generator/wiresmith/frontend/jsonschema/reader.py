@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from ...ir import Value
 from ...support.diagnostics import Diagnostic, SchemaError, fault, quote
 from ...support.documents import Node
 from . import intent
@@ -10,7 +9,7 @@ from .dialects import Dialect, dialect_of
 from .keywords import KEYWORDS, NOTES, Reading, likely_keyword
 from .open_enums import read_extensions
 from .references import DanglingRef, References, pointer_to
-from .subschema import NO_KIND, Place, Subschema, kind_of
+from .subschema import NO_KIND, Place, Subschema
 
 # A subschema nested this deep becomes a definition, which keeps every type shallow.
 _NESTING = 12
@@ -133,8 +132,8 @@ class Reader:
                 self.warn(message, sub.node[key], "check the file's $schema")
             elif not alone or key in _BESIDE_REF:
                 self._read_keyword(reading, sub.node[key])
-        if sub.values:
-            self._fit_values(sub, sub.values)
+        if sub.values and (warning := intent.fit_enum(sub, self.blank)):
+            self.warn(warning, intent.enum_keyword(sub))
         if "x-extensible-enum" in said or "x-ms-enum" in said:
             read_extensions(sub)
         if said.get("required") in (True, "true") and "in" not in said:
@@ -177,39 +176,6 @@ class Reader:
         else:
             message = "required must be a list of keys, and is ignored"
         self.warn(message, flag, "name the key under the object's own `required`")
-
-    def _fit_values(self, sub: Subschema, values: tuple[Value, ...]) -> None:
-        """See to the values of an enum that its `type` rules out."""
-        lost = [value for value in values if kind_of(value) not in sub.kinds]
-        # Null is often listed beside a type that leaves it to `nullable`.
-        lost = [v for v in lost if v.kind != "null" or len(lost) == len(values)]
-        if not lost:
-            return
-        keyword = sub.node.get("enum") or sub.node["const"]
-        message = f"{lost[0]} is listed, but is not of this type"
-        listed = keyword if keyword.key == "enum" and keyword.value else [keyword]
-        meant = {
-            Value(node.value): value
-            for node in listed
-            if Value(node.value) in lost
-            and (value := intent.meant_value(node, sub.kinds))
-        }
-        if meant:
-            sub.values = tuple(dict.fromkeys(meant.get(v, v) for v in values))
-            written, value = next(iter(meant.items()))
-            message = (
-                f"{written} is listed, but is not of this type: it is read as {value}"
-            )
-        elif sub.kinds == {"array"} and len(lost) == len(values):
-            self._move_values_to_items(sub, keyword)
-            message += ": the list is read as that of the items"
-        self.warn(message, keyword)
-
-    def _move_values_to_items(self, sub: Subschema, keyword: Node) -> None:
-        items = self.blank(keyword)
-        items.parent, items.label, items.plain = sub, "Item", False
-        items.values, items.parts = sub.values, (sub.items,) if sub.items else ()
-        sub.values, sub.items = None, items
 
 
 def refusal(message: str, keyword: Node) -> Diagnostic:

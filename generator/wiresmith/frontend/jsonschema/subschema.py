@@ -78,8 +78,9 @@ class Subschema:
     plain = True
     """Whether kinds and limits are all that it has."""
     shaped = False
+    """Whether it, a part or a member of a choice says what a model holds."""
     vacuous = False
-    """Whether its kinds say it all."""
+    """Whether it asserts nothing but its kinds."""
     access: Mapping[str, bool] = _EMPTY
     """Its readOnly and writeOnly."""
 
@@ -148,7 +149,7 @@ class Choice:
 Clause: TypeAlias = Subschema | Choice
 """One of the things that a value must meet: a choice, or a subschema's own keywords.
 
-Clauses are silent on kinds, null included. Those travel beside them.
+Clauses say nothing of kinds, null included, which are passed around beside them.
 """
 
 

@@ -23,8 +23,8 @@ _CONTAINERS: dict[str, tuple[str, dict[int, Callable[..., Type]]]] = {
     "list": ("list[A]", {1: ir.ListOf}),
     "map": ("map[V] or map[K, V]", {1: lambda v: ir.MapOf(ir.STRING, v), 2: ir.MapOf}),
 }
-# The ways of other languages, in an expression that is faulty here.
-_HABITS = {
+# Signs of another language's syntax in a faulty expression, each with its advice.
+_SYNTAX_HINTS = {
     r"\?": "put ? after the field's name if it may be absent, or write `A | null`",
     r"\[\]": "an array is written list[A]",
     r"\w<": "type arguments go in [square brackets]",
@@ -64,7 +64,9 @@ class _Parser:
         except SyntaxError as error:
             start = min(self.indent + max((error.offset or 0) - 1, 0), len(line) - 1)
             at = self.node.at_slice(start, start + 1)
-            self.form.report(f"invalid type expression: {error.msg}", at, self.habit())
+            self.form.report(
+                f"invalid type expression: {error.msg}", at, self.syntax_hint()
+            )
         except (ValueError, RecursionError, MemoryError):
             hint = "write a long union as a list under `union`"
             self.form.report("this type expression cannot be read", self.node, hint)
@@ -75,8 +77,10 @@ class _Parser:
             self.form.report("a type expression cannot hold a comment", self.node)
         return ir.FAULTY
 
-    def habit(self) -> str:
-        hints = (hint for sign, hint in _HABITS.items() if re.search(sign, self.source))
+    def syntax_hint(self) -> str:
+        hints = (
+            hint for sign, hint in _SYNTAX_HINTS.items() if re.search(sign, self.source)
+        )
         return next(hints, "")
 
     def at(self, tree: ast.expr | ast.keyword) -> Position:
@@ -124,7 +128,7 @@ class _Parser:
             case ast.Constant():
                 hint = f"write Literal[{ir.spelling.spell_value(self.data(tree))}]"
                 raise _Fault("a value is not a type", tree, hint)
-        raise _Fault("this is not a type", tree, self.habit())
+        raise _Fault("this is not a type", tree, self.syntax_hint())
 
     def name(self, name: str, at: Position) -> Type:
         if name in ir.SCALARS:
