@@ -50,6 +50,15 @@ def compare_discriminators(
             _compare_mappings(differ, old, new, where)
 
 
+def undiscriminated(member: Member) -> Member:
+    """Without the discriminator that it has from its union."""
+    kept = (
+        {name: given[name] for name in given if name not in KEYWORDS}
+        for given in member.constraints
+    )
+    return Member(member.shape, tuple(ir.Constraints(given) for given in kept if given))
+
+
 def _discriminators(type_: ir.Type, members: Iterable[Member]) -> list[_Discriminator]:
     found = {
         given["discriminator"]: dict(given.get("mapping", ()))

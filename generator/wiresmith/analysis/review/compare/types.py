@@ -8,7 +8,7 @@ from .assertions import assertions_of
 from .constraints import compare_assertions
 from .coverage import is_within
 from .differ import Differ
-from .discriminators import compare_discriminators
+from .discriminators import compare_discriminators, undiscriminated
 from .equivalence import are_equivalent
 from .exclusive import compare_exclusive, compare_exclusiveness
 from .formats import as_formatted_string, compare_formats
@@ -66,10 +66,14 @@ def _compare_types(differ: Differ, types: Pair, where: Context) -> None:
         if not (inline := differ.inline((types, where.origin or where.path), where)):
             return
         where = inline
-    pairs += more + pair_members(differ, old, new)
+    pairs += more
+    compare_discriminators(
+        differ, types, old + [a for a, _ in pairs], new + [b for _, b in pairs], where
+    )
+    old, new = list(map(undiscriminated, old)), list(map(undiscriminated, new))
+    pairs += pair_members(differ, old, new)
     olds, news = ([pair[side] for pair in pairs] for side in (0, 1))
-    compare_discriminators(differ, types, olds + old, news + new, where)
-    # A member of the same structure as one that stays adds no value.
+    # A member that repeats one that stays, or only constrains it, adds no value.
     old = [m for m in old if not _repeats(differ.old, m, olds)]
     new = [m for m in new if not _repeats(differ.new, m, news)]
     for before, after in pairs:
@@ -81,7 +85,9 @@ def _compare_types(differ: Differ, types: Pair, where: Context) -> None:
 
 def _repeats(schema: ir.Schema, member: Member, others: list[Member]) -> bool:
     return not member.value and any(
-        are_equivalent(schema, member.type, other.type) for other in others
+        are_equivalent(schema, own, other.type)
+        for own in dict.fromkeys((member.type, member.shape))
+        for other in others
     )
 
 
