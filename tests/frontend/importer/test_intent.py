@@ -33,7 +33,7 @@ def api(schemas):
         ("{type: object, properties: []}", "map[any]"),
         ("{type: object, required: id, properties: {id: {}}}", {"id": "any"}),
         ("{type: string, required: true}", "string"),
-        ("{type: string, enum: [1.10, true, many]}", ["1.10", "true", "many"]),
+        ("{type: string, enum: [1.10, true]}", ["1.10", "true"]),
         ("{type: integer, enum: ['1', '2']}", "Literal[1, 2]"),
         ("{type: array, enum: [a, b], items: {type: string}}", "list[RootItem]"),
     ],
@@ -44,6 +44,17 @@ def test_what_was_meant(source, expected):
     assert len(warnings) == 1
 
 
+def test_only_an_api_has_an_enum_mended_that_some_value_meets():
+    mixed = "{type: string, enum: [1, one, many]}"
+    assert api(f"{{Count: {mixed}}}") == {"Count": ["1", "one", "many"]}
+    assert outline(imported(mixed)) == {"Root": ["one", "many"]}
+
+
+def test_an_octal_escape_in_a_pattern():
+    codec = package(imported(r"pattern: ^[^\000-\037]$")).codecs.Root
+    assert codec.validate("\x1f") and not codec.validate(" ")
+
+
 def test_the_warning_says_what_was_read():
     [warning] = read("{type: date}")[1]
     assert warning.message == (
@@ -52,7 +63,14 @@ def test_the_warning_says_what_was_read():
 
 
 @pytest.mark.parametrize(
-    "source", ["{type: strng}", "{minLength: many}", "{minLength: '-1'}", "{type: }"]
+    "source",
+    [
+        "{type: strng}",
+        "{minLength: many}",
+        "{minLength: '-1'}",
+        "{type: }",
+        "{pattern: a++}",
+    ],
 )
 def test_nothing_is_guessed_where_the_intent_is_not_plain(source):
     assert len(refusals(imported, source)) == 1
@@ -141,6 +159,8 @@ def test_a_dangling_ref_is_an_error_if_it_takes_the_root_or_everything(source):
         "{type: int}",
         "{type: object, properties: {a: {required: true}}}",
         "{type: string, enum: [1]}",
+        "{type: string, pattern: 'a++'}",
+        "{type: string, pattern: 0}",
         "{$ref: '#/gone'}",
     ],
 )

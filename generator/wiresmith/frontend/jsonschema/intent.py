@@ -76,13 +76,20 @@ def spelled(keywords: Mapping[str, Any]) -> str:
     return ", ".join(f"{key}: {json.dumps(value)}" for key, value in keywords.items())
 
 
-def fit_enum(sub: Subschema, blank: Callable[[Node], Subschema]) -> str | None:
-    """Mend the values that its `type` rules out, if there are any, and give the warning."""
+def fit_enum(
+    sub: Subschema, blank: Callable[[Node], Subschema], is_api: bool
+) -> str | None:
+    """Mend the values that its `type` rules out, if there are any, and give the warning.
+
+    Such an enum is valid, so a JSON Schema file keeps its meaning if any value is left.
+    """
     values = sub.values or ()
     lost = [value for value in values if kind_of(value) not in sub.kinds]
     # Null is often listed beside a type that leaves it to `nullable`.
     if not (lost := [v for v in lost if v.kind != "null" or len(lost) == len(values)]):
         return None
+    if len(lost) < len(values) and not is_api:
+        return f"{lost[0]} {_MISFIT}"
     keyword = enum_keyword(sub)
     meant = {
         Value(node.value): value

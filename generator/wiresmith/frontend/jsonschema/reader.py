@@ -5,7 +5,7 @@ from collections.abc import Collection
 from ...support.diagnostics import Diagnostic, SchemaError, fault, quote
 from ...support.documents import Node
 from . import intent
-from .dialects import Dialect, dialect_of
+from .dialects import Dialect, dialect_of, is_api
 from .keywords import KEYWORDS, NOTES, Reading, likely_keyword
 from .open_enums import read_extensions
 from .references import DanglingRef, References, pointer_to
@@ -23,6 +23,7 @@ class Reader:
         self.references = references
         self.waived = waived
         self.imply_types = imply_types
+        self.is_api = is_api(references.root)
         self.subschemas: dict[Place, Subschema] = {}
         self.diagnostics: list[Diagnostic] = []
         self.dangling: dict[Subschema, Diagnostic] = {}
@@ -132,7 +133,7 @@ class Reader:
                 self.warn(message, sub.node[key], "check the file's $schema")
             elif not alone or key in _BESIDE_REF:
                 self._read_keyword(reading, sub.node[key])
-        if sub.values and (warning := intent.fit_enum(sub, self.blank)):
+        if sub.values and (warning := intent.fit_enum(sub, self.blank, self.is_api)):
             self.warn(warning, intent.enum_keyword(sub))
         if "x-extensible-enum" in said or "x-ms-enum" in said:
             read_extensions(sub)
@@ -149,7 +150,10 @@ class Reader:
         except DanglingRef as error:
             self.dangling[reading.sub] = error.diagnostics[0]
         except SchemaError as error:
-            if not self._read_as_meant(reading, keyword):
+            if keyword.key == "pattern" and self.is_api:
+                # The server has its own engine, and no model's shape depends on it.
+                self.warn(f"{error.diagnostics[0].message}; it is ignored", keyword)
+            elif not self._read_as_meant(reading, keyword):
                 self.diagnostics += error.diagnostics
 
     def _read_as_meant(self, reading: Reading, keyword: Node) -> bool:

@@ -1,7 +1,7 @@
 """An ECMA-262 pattern as a flat list of tokens.
 
 It is read by code points, as with the `u` flag. Where that flag would refuse it, the
-looser forms that real schemas hold are taken: a needless escape, a bare brace,
+looser forms that real schemas hold are taken: a needless or an octal escape, a bare brace,
 `(?P<name>`, `\\A`, `\\z` and a leading `(?i)` or `(?s)`.
 """
 
@@ -39,7 +39,7 @@ class Backreference:
 Token: TypeAlias = Syntax | Chars | Backreference
 
 _ANCHORS = {r"\A": "^", r"\z": "$", r"\Z": "$"}
-_CONTROLS = {"t": 9, "n": 10, "v": 11, "f": 12, "r": 13, "0": 0, "b": 8}
+_CONTROLS = {"t": 9, "n": 10, "v": 11, "f": 12, "r": 13, "b": 8}
 
 
 def parse(pattern: str) -> tuple[list[Token], bool]:
@@ -154,7 +154,9 @@ class _Parser:
             return number
         if control := self.take(r"\\c([A-Za-z])"):
             return ord(control[1]) % 32
-        if control := self.take(r"\\([tnvfrb]|0(?![0-9]))"):
+        if octal := self.take(r"\\(0[0-7]{0,2})"):
+            return int(octal[1], 8)
+        if control := self.take(r"\\([tnvfrb])"):
             return _CONTROLS[control[1]]
         if plain := self.take(r"[^\\]|\\[^A-Za-z0-9]"):
             return ord(plain[0][-1])
