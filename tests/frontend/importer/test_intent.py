@@ -35,7 +35,6 @@ def api(schemas):
         ("{type: string, required: true}", "string"),
         ("{type: string, enum: [1.10, true]}", ["1.10", "true"]),
         ("{type: integer, enum: ['1', '2']}", "Literal[1, 2]"),
-        ("{type: array, enum: [a, b], items: {type: string}}", "list[RootItem]"),
     ],
 )
 def test_what_was_meant(source, expected):
@@ -48,6 +47,13 @@ def test_only_an_api_has_an_enum_mended_that_some_value_meets():
     mixed = "{type: string, enum: [1, one, many]}"
     assert api(f"{{Count: {mixed}}}") == {"Count": ["1", "one", "many"]}
     assert outline(imported(mixed)) == {"Root": ["one", "many"]}
+
+
+def test_in_an_api_an_arrays_enum_is_that_of_its_items():
+    assert api("{Tags: {type: array, enum: [a, b], items: {type: string}}}") == {
+        "Tags": "list[TagsItem]",
+        "TagsItem": ["a", "b"],
+    }
 
 
 def test_an_octal_escape_in_a_pattern():

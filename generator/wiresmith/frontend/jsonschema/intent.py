@@ -99,7 +99,7 @@ def fit_enum(
     if mended := next((value for value in lost if value in meant), None):
         sub.values = tuple(dict.fromkeys(meant.get(value, value) for value in values))
         return f"{mended} {_MISFIT}: it is read as {meant[mended]}"
-    if sub.kinds == {"array"} and len(lost) == len(values):
+    if is_api and sub.kinds == {"array"} and len(lost) == len(values):
         items = blank(keyword)
         items.parent, items.label, items.plain = sub, "Item", False
         items.values, items.parts = values, (sub.items,) if sub.items else ()
