@@ -272,7 +272,8 @@ def test_the_member_that_declares_more_keys_wins():
 @pytest.mark.parametrize("target", ["python", "typescript"])
 def test_deeply_nested_unnamed_unions_give_little_code(target):
     nested = schema(f"types:\n  A: {'one_of[integer, ' * 30}string{']' * 30}")
-    assert sum(map(len, backends.render(nested, target).values())) < 100_000
+    files = backends.render(nested, target)
+    assert sum(len(files[path]) for path in files if "_runtime" not in path) < 100_000
 
 
 def test_generic_aliases_may_lead_back_to_themselves():
@@ -327,7 +328,7 @@ def test_nested_untagged_unions_are_not_exponential():
 def test_a_long_chain_of_types_generates(link):
     links = "".join(f"  T{i}: {link.format(i + 1)}\n" for i in range(1500))
     chain = schema(f"types:\n{links}  T1500: {{fields: {{x: string}}}}")
-    assert "T1499" in backends.render(chain, "python")["models.py"]
+    assert "T1499" in backends.render(chain, "python")["codecs.pyi"]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)

@@ -13,7 +13,7 @@ import wiresmith
 from support import CASES, case_values, codec, package
 from support.mutation import mutations
 from wiresmith import backends, ir
-from wiresmith.backends.python import layout
+from wiresmith.frontend import native
 from wiresmith.project import loading
 from wiresmith.support import documents
 
@@ -108,47 +108,12 @@ def test_text_stays_text(text, other):
         },
     }
     [root] = documents.parse(json.dumps(data), "test", is_json=True)
-    schema = loading.checked(*wiresmith.syntax.read_schema([root]))
+    schema = loading.checked(*native.read_schema([root]))
     generated, value = package(schema), {text + "?": text, "fixed": other}
     assert (generated.TEXT, generated.WORDS) == (text, (text,))
     assert generated.Thing.from_dict(value).to_dict() == {**value, "note": text}
     for name, source in backends.render(schema, "python").items():
         if not name.startswith("_runtime/"):
             assert black.format_str(source, mode=black.Mode()) == source
-            assert not any(
-                isinstance(n, ast.Import) for n in ast.walk(ast.parse(source))
-            )
-
-
-LINES = [
-    '{A}: Final[tuple[{B}, ...]] = ("{c}", "{d}")',
-    '{A} = Literal["{c}", "{d}"]',
-    "{A}: TypeAlias = {B} | list[{C}]",
-    "{A}: rt.Codec[models.{A}] = rt.Codec(shapes.{B})",
-    "class {A}({B}):",
-    "def encode_{c}(model: models.{A}) -> Any:",
-    "    async def {c}(self, {d}: str, body: models.{A}) -> models.{B}:",
-    "    def {c}(self, {d}: {A} | None = None) -> list[{B}] | None:",
-    "        return await call.send(Json(codecs.{A}))",
-    "    {c}: {A}",
-    "    {c}: {A} | None",
-    "    {c}: list[{A}] | {B} | None = None",
-    '    {c}: Literal["{d}"] | None | Absent = ABSENT',
-    '    {c}: {A} = "{d}"',
-    "    cls = models.{A}",
-    '    value = data["{c}"]',
-    "    model.{c} = None if value is None else decode_{A}(value)",
-    "    if value is not None and value not in values_{A}:",
-    '        data["{c}"] = list(map(encode_{A}, model.{c}))',
-    '        "{c}": None if model.{c} is None else encode_{A}(model.{c}),',
-    '{A}: rt.Alias = rt.Alias("{A}", lambda: rt.Union({{"object": [{B}, {C}]}}, tag="{c}"))',
-]
-
-
-@pytest.mark.parametrize("form", LINES)
-def test_long_lines_are_wrapped_as_black_wraps_them(form):
-    rng = random.Random(form)
-    for _ in range(40):
-        most = rng.choice([30, 60, 110])
-        line = form.format(**{n: n * rng.randint(1, most) for n in "ABCcd"})
-        assert layout.tidy(line) == layout.wrap_by_black(line)
+            imports = (n for n in ast.walk(ast.parse(source)) if type(n) is ast.Import)
+            assert {alias.name for each in imports for alias in each.names} <= {"re"}

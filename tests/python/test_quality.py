@@ -9,11 +9,15 @@ import pytest
 
 import wiresmith
 from support import CASES, ROOT, node_tool
+from wiresmith.plan import modules
 
 USAGE = """
 from typing import Literal
 
 from evolve_api import Job, JobEvent, Page, Trial, codecs
+from split_shop import ORDER_STATUSES, Order
+from split_shop import Unknown  # wrong
+from split_shop import codecs as shop
 
 
 def describe(event: JobEvent) -> str:
@@ -32,6 +36,9 @@ def finish(job: Job) -> None:
 page: Page[Trial] = codecs.Page(codecs.Trial).from_dict({})
 jobs: Page[Job] = codecs.Page(codecs.Trial).from_dict({})  # wrong
 status: Literal["queued", "running", "completed"] = codecs.Check.from_json("")["status"]
+order: Order = shop.Page(shop.Order).from_json("").items[0]
+order.status = ORDER_STATUSES[0]
+order.lines[0].sku = 1  # wrong
 """
 WRONG = [n for n, line in enumerate(USAGE.split("\n"), 1) if line.endswith("# wrong")]
 
@@ -47,12 +54,24 @@ def project(tmp_path_factory):
     for case in CASES:
         wiresmith.generate(wiresmith.load(case / "schema.yaml"), folder / case.name)
     wiresmith.generate(wiresmith.Schema("empty"), folder / "empty")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(modules, "LARGE", 0)
+        for name in ("awkward", "generics", "shop", "unions"):
+            schema = wiresmith.load(ROOT / f"tests/cases/{name}/schema.yaml")
+            wiresmith.generate(schema, folder / f"split_{name}")
+    # Every package has the same runtime, so pyright checks only Evolve's.
+    copies = [
+        f"{each.name}/_runtime"
+        for each in folder.iterdir()
+        if each.name != "evolve_api"
+    ]
+    (folder / "pyrightconfig.json").write_text(json.dumps({"exclude": copies}))
     (folder / "usage.py").write_text(USAGE)
     return folder
 
 
 def test_black_and_ruff_find_nothing(project):
-    black = ("black", "--check", "--diff", "--extend-exclude", "usage")
+    black = ("black", "--check", "--diff", "--extend-exclude", "usage|_runtime")
     ruff = (
         "ruff",
         "check",

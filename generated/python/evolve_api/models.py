@@ -860,7 +860,7 @@ class ApiKey(Model):
 class ArchiveSource(Model):
     """An uploaded archive."""
 
-    kind: Literal["archive"]
+    kind: Literal["archive"] = "archive"
     digest: str
 
 
@@ -868,7 +868,7 @@ class ArchiveSource(Model):
 class ArchiveUrlSource(Model):
     """An archive that the server fetched."""
 
-    kind: Literal["archive_url"]
+    kind: Literal["archive_url"] = "archive_url"
     archive_url: str
     digest: str
 
@@ -1330,8 +1330,8 @@ class GatewayUsage(Model):
     """The meter's record of one model call, as `gateway_usage_of` finds it."""
 
     session_update: Literal["usage"] | None = None
-    scope: Literal["call"]
-    source: Literal["gateway"]
+    scope: Literal["call"] = "call"
+    source: Literal["gateway"] = "gateway"
     call_id: str
     status: str | None
     started_at: Timestamp | None
@@ -1344,7 +1344,7 @@ class GatewayUsage(Model):
 class GitSource(Model):
     """A commit of a git repository."""
 
-    kind: Literal["git"]
+    kind: Literal["git"] = "git"
     git_url: str | None
     ref: str
     commit: str
@@ -1380,7 +1380,7 @@ class HostedError(Model):
 class HubPackageSource(Model):
     """A package from the hub."""
 
-    kind: Literal["hub_package"]
+    kind: Literal["hub_package"] = "hub_package"
     hub_package: str
     digest: str
 
@@ -1486,7 +1486,7 @@ class JobAnalysisStats(Model):
 class JobArchiveSource(Model):
     """An uploaded archive."""
 
-    type: Literal["archive"]
+    type: Literal["archive"] = "archive"
     sha256: str
 
 
@@ -1494,7 +1494,7 @@ class JobArchiveSource(Model):
 class JobArchiveUrlSource(Model):
     """An archive that the server fetched."""
 
-    type: Literal["archive_url"]
+    type: Literal["archive_url"] = "archive_url"
     url: str
 
 
@@ -1524,7 +1524,7 @@ class JobCancelledData(Model):
 class JobCancelledEvent(BaseJobEvent):
     """A job has stopped, as it was told to."""
 
-    type: Literal["job.cancelled"]
+    type: Literal["job.cancelled"] = "job.cancelled"
     data: JobCancelledData
 
 
@@ -1543,7 +1543,7 @@ class JobCancellingData(Model):
 class JobCancellingEvent(BaseJobEvent):
     """A job was told to stop, and some trials are still at work."""
 
-    type: Literal["job.cancelling"]
+    type: Literal["job.cancelling"] = "job.cancelling"
     data: JobCancellingData
 
 
@@ -1551,7 +1551,7 @@ class JobCancellingEvent(BaseJobEvent):
 class JobCompletedEvent(BaseJobEvent):
     """A job ran to its end."""
 
-    type: Literal["job.completed"]
+    type: Literal["job.completed"] = "job.completed"
     data: JobIdData
 
 
@@ -1601,7 +1601,7 @@ class JobCreatedData(Model):
 class JobCreatedEvent(BaseJobEvent):
     """A job was accepted."""
 
-    type: Literal["job.created"]
+    type: Literal["job.created"] = "job.created"
     data: JobCreatedData
 
 
@@ -1618,7 +1618,7 @@ class JobDeleteResult(Model):
 class JobFailedEvent(BaseJobEvent):
     """Reserved; the server never sends it."""
 
-    type: Literal["job.failed"]
+    type: Literal["job.failed"] = "job.failed"
     data: JobIdData
 
 
@@ -1646,7 +1646,7 @@ class JobGrepGroup(Model):
 class JobHubSource(Model):
     """Reserved for a job on the hub."""
 
-    type: Literal["hub"]
+    type: Literal["hub"] = "hub"
     job_id: str
 
 
@@ -1713,7 +1713,7 @@ class JobImportSkippedTrial(Model):
     """A trial that an import left out."""
 
     trial: str
-    code: Literal["trial_too_large"]
+    code: Literal["trial_too_large"] = "trial_too_large"
     message: str
     details: OversizedFile | None = None
 
@@ -1722,7 +1722,7 @@ class JobImportSkippedTrial(Model):
 class JobRunningEvent(BaseJobEvent):
     """A job began its trials."""
 
-    type: Literal["job.running"]
+    type: Literal["job.running"] = "job.running"
     data: JobIdData
 
 
@@ -1927,7 +1927,7 @@ class PreflightTaskVerdict(Model):
 class ProviderAccepts(Model):
     """The task will run, there or on the provider that it degrades to."""
 
-    ok: Literal[True]
+    ok: Literal[True] = True
     degrades_to: Literal["modal"] | None = None
     reason: str | None = None
 
@@ -1936,7 +1936,7 @@ class ProviderAccepts(Model):
 class ProviderRefuses(Model):
     """The task will not run."""
 
-    ok: Literal[False]
+    ok: Literal[False] = False
     reason: str
 
 
@@ -2038,7 +2038,7 @@ class SandboxProviderDegrade(Model):
     """A move of a GPU task away from the provider that the job asked for."""
 
     from_: EvalSandboxProvider
-    to: Literal["modal"]
+    to: Literal["modal"] = "modal"
     reason: str
 
 
@@ -2081,7 +2081,7 @@ class SourceJob(Model):
     """A job that another was made from."""
 
     action: SourceJobAction
-    type: Literal["hub"]
+    type: Literal["hub"] = "hub"
     job_id: str
 
 
@@ -2209,7 +2209,7 @@ class TaskCheckTranscript(Model):
 class TaskNote(Model):
     """Something about a task that its author may not expect."""
 
-    code: Literal["tests_dockerfile_not_built"]
+    code: Literal["tests_dockerfile_not_built"] = "tests_dockerfile_not_built"
     message: str
 
 
@@ -2398,7 +2398,7 @@ class TrialRetryCircuitBrokenData(Model):
 class TrialRetryCircuitBrokenEvent(BaseJobEvent):
     """A trial kept failing in one way, and gets no more retries."""
 
-    type: Literal["trial.retry_circuit_broken"]
+    type: Literal["trial.retry_circuit_broken"] = "trial.retry_circuit_broken"
     data: TrialRetryCircuitBrokenData
 
 
@@ -2419,7 +2419,7 @@ class TrialRetryingData(Model):
 class TrialRetryingEvent(BaseJobEvent):
     """A trial that has just settled will run again."""
 
-    type: Literal["trial.retrying"]
+    type: Literal["trial.retrying"] = "trial.retrying"
     data: TrialRetryingData
 
 
@@ -2435,7 +2435,7 @@ class TrialRunningData(Model):
 class TrialRunningEvent(BaseJobEvent):
     """A trial began."""
 
-    type: Literal["trial.running"]
+    type: Literal["trial.running"] = "trial.running"
     data: TrialRunningData
 
 
@@ -2451,7 +2451,7 @@ class TrialScoringData(Model):
 class TrialScoringEvent(BaseJobEvent):
     """A trial's work went to the verifier."""
 
-    type: Literal["trial.scoring"]
+    type: Literal["trial.scoring"] = "trial.scoring"
     data: TrialScoringData
 
 
@@ -2473,7 +2473,7 @@ class TrialSettledData(Model):
 class TrialSettledEvent(BaseJobEvent):
     """A trial ended, though a retry may yet reopen it."""
 
-    type: Literal["trial.settled"]
+    type: Literal["trial.settled"] = "trial.settled"
     data: TrialSettledData
 
 
@@ -2493,7 +2493,7 @@ class TrialSpendData(Model):
 class TrialSpendEvent(BaseJobEvent):
     """The meter read a running trial."""
 
-    type: Literal["trial.spend"]
+    type: Literal["trial.spend"] = "trial.spend"
     data: TrialSpendData
 
 

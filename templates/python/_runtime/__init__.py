@@ -8,10 +8,12 @@ and find every problem. Given `{"quantity": "2"}`, the decoder of `Line` raises
 
 from .codec import Codec, default_of, shape_of
 from .constraints import Constrained, Formatted, Pattern, is_multiple, is_unique
+from .decoding import Choice, admit, admit_tag, finish, fits, is_integer, set_decoder
 from .drift import unknown_word, was_missing
 from .encoding import add_extra, blank, encode, encode_map, finite, register
 from .exact import parse_json
-from .fast import LENIENT, STRICT, Mode
+from .fast import LENIENT, STRICT, Cases, Mode
+from .loading import borrow
 from .model import FrozenModel, Model, thawed
 from .problems import Mismatch, Problem, ValidationError
 from .reading import Shape, generic
@@ -33,7 +35,7 @@ from .shapes import (
     Values,
 )
 from .unions import Member, Union
-from .values import ABSENT, ATOMS, NUMBERS, Absent, copy_json, identity, is_int
+from .values import ABSENT, ATOMS, NUMBERS, Absent, copy_json, identity, is_int, kind_of
 
 __all__ = [
     "ABSENT",
@@ -51,6 +53,8 @@ __all__ = [
     "Absent",
     "Alias",
     "Body",
+    "Cases",
+    "Choice",
     "Codec",
     "Constrained",
     "Field",
@@ -72,20 +76,28 @@ __all__ = [
     "ValidationError",
     "Values",
     "add_extra",
+    "admit",
+    "admit_tag",
     "blank",
+    "borrow",
     "copy_json",
     "default_of",
     "encode",
     "encode_map",
+    "finish",
     "finite",
+    "fits",
     "generic",
     "identity",
     "is_int",
+    "is_integer",
     "is_multiple",
     "is_unique",
+    "kind_of",
     "parse_json",
     "register",
     "request_data",
+    "set_decoder",
     "shape_of",
     "thawed",
     "unknown_word",

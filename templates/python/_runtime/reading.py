@@ -44,14 +44,6 @@ class Shape:
         """Its JSON Schema, if it holds no other shape."""
         return {}
 
-    def set_decoder(self, decoder: Any) -> None:
-        def decode(value: Any, mode: Mode) -> Any:
-            if mode.lenient:
-                raise Mismatch
-            return decoder(value)
-
-        self.decoder = decode
-
     def decode(self, value: Any, mode: Mode = STRICT) -> Any:
         """For the fast path, where it has no code of its own for a type."""
         run = Run(lenient=mode.lenient)

@@ -12,7 +12,7 @@ import yaml
 import support
 import wiresmith
 from support import random_rules
-from wiresmith.backends.python.rules import function_name
+from wiresmith.backends.python.naming import rule_function
 
 VERDICTS = yaml.safe_load(Path(__file__).with_name("verdicts.yaml").read_bytes())
 STYLES = {"Model": False, "Dict": True}
@@ -124,7 +124,7 @@ def test_no_two_rules_share_a_function():
         ("A", "x" * 99),
         ("A", "x" * 100),
     ]
-    names = {function_name(*pair) for pair in pairs}
+    names = {rule_function(*pair) for pair in pairs}
     assert len(names) == len(pairs)
     assert all(name.isidentifier() and len(name) <= 64 for name in names)
 

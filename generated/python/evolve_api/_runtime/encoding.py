@@ -6,6 +6,7 @@ from math import isfinite
 from typing import Any, Final
 
 from .drift import Drift, drift_of
+from .loading import load_shapes
 from .problems import GIVING_UP, TOO_DEEP, Mismatch, Unwritable, ValidationError
 from .reading import Run
 from .records import Record
@@ -16,13 +17,16 @@ RECORDS: Final[dict[type, Record]] = {}
 
 
 def register(record: Record, encoder: Callable[[Any], Any]) -> None:
-    RECORDS[record.cls] = record
+    # In this order, another thread that finds the record finds its encoder too.
     ENCODERS[record.cls] = encoder
+    RECORDS[record.cls] = record
 
 
 def record_of(cls: type) -> Record | None:
     """The record of a generated class, or of the nearest one that it extends."""
     for base in cls.__mro__:
+        if base not in RECORDS:
+            load_shapes(base.__module__)
         if base in RECORDS:
             return RECORDS[base]
     return None

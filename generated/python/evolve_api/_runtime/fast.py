@@ -15,6 +15,8 @@ class Mode:
 
 
 Decoder: TypeAlias = Callable[[Any, Mode], Any]
+Cases: TypeAlias = dict[object, Decoder]
+"""By a tag, the decoder of the member that it names."""
 
 STRICT: Final = Mode()
 LENIENT: Final = Mode(lenient=True)

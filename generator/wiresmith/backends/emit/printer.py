@@ -9,7 +9,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
-from .code import Chain, Joined, Listed, Verbatim, flatten
+from .code import Chain, Joined, Listed, Verbatim, flatten, joined
 
 _LEADING = (" | ", " ? ", " : ")
 
@@ -125,6 +125,15 @@ class Printer:
             if self.fits(indent, *inside[:index]):
                 return self.open(inside, index, indent)
         return self.open(parts, at, indent)
+
+
+class _Unbroken(Printer):
+    def print(self, parts: Iterable[str]) -> str:
+        return joined(parts)
+
+
+UNBROKEN = _Unbroken(0, "")
+"""For code that is only run, or that is edited before it is printed."""
 
 
 def _hugged(parts: list[str], at: int) -> tuple[list[str], int] | None:

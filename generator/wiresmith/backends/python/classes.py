@@ -5,143 +5,193 @@ from typing import NamedTuple
 
 from ... import ir
 from ...ir import graph
+from ...plan.shapes import tag_default
 from ...support.names import is_attribute_name
-from .annotations import Annotations
+from ..emit.code import call, chain, code
+from ..emit.symbols import Symbol
+from .module import Module
 from .naming import BUILTINS
-from .text import docstring, literal, notes
+from .package import Package
+from .scope import ABSENT
+from .text import docstring, keyword, literal, notes, subscript
+from .type_hints import FILE, LIST
+
+_ABSENT_TYPE = Symbol("._runtime", "Absent")
+_DEFAULT_OF = Symbol("._runtime", "default_of")
+_FIELD = Symbol("dataclasses", "field")
+_TYPED_DICT = Symbol("typing", "TypedDict")
 
 
-class Class(NamedTuple):
+class Field(NamedTuple):
+    """docs/templates.md describes these attributes, and those of `Record`."""
+
     name: str
-    bases: str
-    preamble: list[str]
+    key: str
+    annotation: str
+    default: str
+    required: bool
     doc: str
-    attributes: list[tuple[str, str]]
-    """Declarations, each with its docstring."""
+    docstring: str
 
 
-def classes(module: Annotations, reads_only: bool) -> Iterator[Class]:
+class Record(NamedTuple):
+    name: str
+    bases: list[str]
+    fields: list[Field]
+    doc: str = ""
+    docstring: str = ""
+    options: tuple[str, ...] = ()
+    """The arguments of `@dataclass`. A TypedDict has none."""
+    odd_keys: tuple[tuple[str, str], ...] = ()
+    """For a TypedDict, bases that are made by a call: each name with that call."""
+
+
+def classes(
+    package: Package, module: Module, records: list[ir.Record], options: tuple[str, ...]
+) -> Iterator[Record]:
     """By name, except that a base comes before its first subclass."""
-    schema, options = module.schema, "slots=True, kw_only=True"
-    if reads_only:  # Making these methods is most of the cost of a dataclass.
-        options += ", init=False, repr=False, eq=False"
-    records = {record.name: record for record in schema.records}
-    bases = {name: base_class(schema, record) for name, record in records.items()}
-    order = sorted(records, key=lambda name: name not in BUILTINS)
-    for [name] in graph.components(order, lambda n: [b.name for b in [bases[n]] if b]):
-        flat, base = schema.flatten(records[name]), bases[name]
-        fields = records[name].fields if base else flat.fields
-        if flat.typed_dict:
-            yield from _typed_dict(module, flat, fields, base)
+    bases, by_name = package.base_classes, {record.name: record for record in records}
+    order = sorted(by_name, key=lambda name: name not in BUILTINS)
+    for [name] in graph.components(
+        order, lambda n: [bases[n].name] if n in bases else []
+    ):
+        writer = _ClassWriter(package, module, by_name[name])
+        if writer.record.typed_dict:
+            yield from writer.typed_dicts()
         else:
-            yield _dataclass(module, flat, fields, base, options)
+            yield writer.dataclass(options)
 
 
-def base_class(schema: ir.Schema, record: ir.Record) -> ir.Ref | None:
-    """Type checkers let no subclass retype an attribute, so such a record stands alone."""
-    if not record.extends or not (base := schema.record(record.extends)):
-        return None
-    retypes = {f.key for f in base.fields} & {f.key for f in record.fields}
-    flat = schema.flatten(record)
-    same = flat.typed_dict == base.typed_dict and flat.extra == base.extra
-    return record.extends if same and not retypes else None
-
-
-def absent_value(schema: ir.Schema, field: ir.Field) -> str:
+def absent_value(module: Module, field: ir.Field) -> str:
     """What the attribute of an optional field holds without its key."""
-    return "ABSENT" if schema.nullable(field.type) else "None"
+    return module.use(ABSENT) if module.schema.nullable(field.type) else "None"
 
 
 def constant_default(schema: ir.Schema, field: ir.Field) -> str | None:
     """A default that is its own model and can be shared, as an expression."""
-    if field.default is None or field.default.kind in ("array", "object"):
+    default = field.default or tag_default(schema, field)
+    if default is None or default.kind in ("array", "object"):
         return None
-    data, shapes = field.default.data, schema.alternatives(field.type)
+    data, shapes = default.data, schema.alternatives(field.type)
     if type(data) is str and any(ir.Scalar(n) in shapes for n in ir.NATIVE_SCALARS):
         return None
-    whole = type(data) is float and data.is_integer() and ir.NUMBER not in shapes
-    return literal(int(data) if whole else data)
+    is_whole = type(data) is float and data.is_integer() and ir.NUMBER not in shapes
+    return literal(int(data) if is_whole and field.default else data)
 
 
-def _dataclass(
-    module: Annotations,
-    record: ir.Record,
-    fields: tuple[ir.Field, ...],
-    base: ir.Ref | None,
-    options: str,
-) -> Class:
-    bases = [module.of_base(base) if base else module.helper("._runtime", "Model")]
-    if record.params:
-        params = ", ".join(map(module.name, record.params))
-        bases.append(f"{module.helper('typing', 'Generic')}[{params}]")
-    decorator = f"@{module.helper('dataclasses', 'dataclass')}({options})"
-    names = list(map(module.schema.python_name, fields))
-    with module.in_class(names):
-        attributes = [
-            (f"{name}: {_declaration(module, record, f)}", docstring(notes(f), 4))
-            for name, f in zip(names, fields)
-        ]
-        if not base and record.extra not in (ir.ANY, ir.NEVER):
-            extra = module.of(ir.MapOf(ir.STRING, record.extra))
-            attributes.append((f"extra_fields: {extra} | None = None", ""))
-    doc = docstring(notes(record), 4)
-    return Class(
-        module.name(record.name), ", ".join(bases), [decorator], doc, attributes
+class _ClassWriter:
+    def __init__(self, package: Package, module: Module, declared: ir.Record) -> None:
+        self.package, self.module, self.schema = package, module, package.schema
+        self.record = self.schema.flatten(declared)
+        self.name = module.model(declared.name)
+        self.bases, self.fields = [], self.record.fields
+        if base := package.base_classes.get(declared.name):
+            # Its arguments are evaluated before later types exist.
+            with module.hints.quoting(self.schema.definitions):
+                self.bases, self.fields = [module.annotation(base)], declared.fields
+
+    def dataclass(self, options: tuple[str, ...]) -> Record:
+        module, record = self.module, self.record
+        root = "FrozenModel" if self.package.options.frozen else "Model"
+        bases = list(self.bases) or [module.use(Symbol("._runtime", root))]
+        if record.params:
+            generic = module.use(Symbol("typing", "Generic"))
+            bases.append(subscript(generic, *map(module.model, record.params)))
+        names = list(map(self.schema.python_name, self.fields))
+        with module.in_class(names):
+            fields = [
+                _field(name, field, self._annotation(field), self._default(field))
+                for name, field in zip(names, self.fields)
+            ]
+            if not self.bases and record.extra not in (ir.ANY, ir.NEVER):
+                extra = ir.union([ir.MapOf(ir.STRING, record.extra), ir.NULL])
+                annotation = module.annotation(extra)
+                fields.append(
+                    Field("extra_fields", "", annotation, "None", False, "", "")
+                )
+        doc = notes(record)
+        return Record(self.name, bases, fields, doc, docstring(doc, 4), options)
+
+    def typed_dicts(self) -> Iterator[Record]:
+        """Python 3.10 has no NotRequired, so optional keys go in a class of their own."""
+        module, root = self.module, self.module.use(_TYPED_DICT)
+        odd_keys, groups = [], []
+        for part, is_optional in (("Required", False), ("Optional", True)):
+            group = [field for field in self.fields if field.optional == is_optional]
+            # A class statement cannot spell every key.
+            plain = [field for field in group if is_attribute_name(field.key)]
+            if odd := {
+                f.key: self._type(f) for f in group if not is_attribute_name(f.key)
+            }:
+                name = f"_{self.name}{part}Keys"
+                total = ["total=False"] if is_optional else []
+                odd_keys.append((name, call(root, literal(name), literal(odd), *total)))
+            with module.in_class(field.key for field in self.fields):
+                groups.append([_field(f.key, f, self._type(f)) for f in plain])
+        required, optional = groups
+        bases = [*self.bases, *(name for name, _ in odd_keys)] or [root]
+        if required and optional:
+            name = f"_{self.name}Required"
+            yield Record(name, bases, required, odd_keys=tuple(odd_keys))
+            bases, odd_keys = [name], []
+        doc = notes(self.record)
+        yield Record(
+            self.name,
+            [*bases, "total=False"] if optional else bases,
+            optional or required,
+            doc,
+            docstring(doc, 4),
+            odd_keys=tuple(odd_keys),
+        )
+
+    def _type(self, field: ir.Field) -> str:
+        if (self.record.name, field.key) in self.package.file_fields:
+            return self.module.annotation(_with_files(self.schema, field.type))
+        return self.module.annotation(field.type)
+
+    def _annotation(self, field: ir.Field) -> str:
+        """An attribute also has to say that its key is absent."""
+        if not field.optional:
+            return self._type(field)
+        if not (kinds := self.schema.kinds(field.type)):
+            return "None"
+        absent = self.module.use(_ABSENT_TYPE) if "null" in kinds else "None"
+        return chain(" | ", [self._type(field), absent])
+
+    def _default(self, field: ir.Field) -> str:
+        module, arguments = self.module, []
+        if field.optional:
+            value = absent_value(module, field)
+        else:
+            value = constant_default(self.schema, field) or ""
+        if not value and field.default:
+            arguments.append(keyword("default_factory", self._factory(field)))
+        if self.package.planner.is_secret(field):
+            if value:
+                arguments.append(keyword("default", value))
+            arguments.append("repr=False")
+        return call(module.use(_FIELD), *arguments) if arguments else value
+
+    def _factory(self, field: ir.Field) -> str:
+        if field.default == ir.Value([]) and isinstance(field.type, ir.ListOf):
+            return self.module.use(LIST)
+        build = call(self.module.use(_DEFAULT_OF), self.name, literal(field.key))
+        return code("lambda: ", build)
+
+
+def _field(name: str, field: ir.Field, annotation: str, default: str = "") -> Field:
+    doc = notes(field)
+    return Field(
+        name, field.key, annotation, default, field.required, doc, docstring(doc, 4)
     )
 
 
-def _declaration(module: Annotations, record: ir.Record, field: ir.Field) -> str:
-    annotation = module.of_field(field)
-    if field.optional:
-        absent = absent_value(module.schema, field)
-        if absent != "None":
-            absent = module.helper("._runtime", absent)
-        return f"{annotation} = {absent}"
-    if field.default is None:
-        return annotation
-    if constant := constant_default(module.schema, field):
-        return f"{annotation} = {constant}"
-    if field.default.data == [] and isinstance(field.type, ir.ListOf):
-        factory = module.helper("builtins", "list")
-    else:
-        arguments = f"{module.name(record.name)}, {literal(field.key)}"
-        factory = f"lambda: {module.helper('._runtime', 'default_of')}({arguments})"
-    return f"{annotation} = {module.helper('dataclasses', 'field')}(default_factory={factory})"
-
-
-def _typed_dict(
-    module: Annotations,
-    record: ir.Record,
-    fields: tuple[ir.Field, ...],
-    base: ir.Ref | None,
-) -> Iterator[Class]:
-    """Python 3.10 has no NotRequired, so optional keys go in a class of their own."""
-    name, root = module.name(record.name), module.helper("typing", "TypedDict")
-    bases = [module.of_base(base)] if base else []
-    preamble: list[str] = []
-    groups = []
-    for part, is_optional in (("Required", False), ("Optional", True)):
-        group = [f for f in fields if f.optional == is_optional]
-        # A class statement cannot spell every key.
-        odd = {f.key: module.of(f.type) for f in group if not is_attribute_name(f.key)}
-        if odd:
-            bases.append(f"_{name}{part}Keys")
-            arguments = f'"{bases[-1]}", {literal(odd)}{", total=False" * is_optional}'
-            preamble += [f"{bases[-1]} = {root}({arguments})", "", ""]
-        with module.in_class(f.key for f in fields):
-            plain = (f for f in group if f.key not in odd)
-            groups.append(
-                [
-                    (f"{f.key}: {module.of(f.type)}", docstring(notes(f), 4))
-                    for f in plain
-                ]
-            )
-    required, optional = groups
-    heading = ", ".join(bases) or root
-    if required and optional:
-        yield Class(f"_{name}Required", heading, preamble, "", required)
-        heading, preamble = f"_{name}Required", []
-    heading += ", total=False" * bool(optional)
-    yield Class(
-        name, heading, preamble, docstring(notes(record), 4), optional or required
-    )
+def _with_files(schema: ir.Schema, type_: ir.Type) -> ir.Type:
+    """The type of a multipart field, which holds a file or a list of them."""
+    members: list[ir.Type] = []
+    for shape in schema.alternatives(type_):
+        if isinstance(shape, ir.ListOf):
+            members.append(ir.ListOf(FILE))
+        else:
+            members.append(FILE if shape == ir.STRING else shape)
+    return ir.union(members)

@@ -1,74 +1,155 @@
-"""codecs.py and __init__.py: the names that programs import."""
+"""The modules whose names programs import: each with the context of its template."""
 
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple, TypeAlias
 
 from ... import ir
-from ...frontend.expressions import is_exported
-from ..emit.templating import Templates
-from . import models
-from .annotations import Annotations
-from .imports import Imports, in_export_order
-from .naming import PUBLIC, codec_name, private
-from .text import docstring, literal
+from ..emit.code import call, code
+from ..emit.symbols import Symbol
+from .models import declared_names, shared_names, type_parameters
+from .module import Module
+from .naming import PUBLIC, codec_name, exported
+from .package import Package
+from .rules import exported_functions
+from .scope import CODECS, RUNTIME, in_export_order
+from .text import docstring, literal, subscript
+
+SHARED = "_constants"
+"""The module of `models/` for what belongs to no type."""
+
+Prepared: TypeAlias = tuple[Module, dict[str, Any]]
+
+_LAZY = {
+    "index": Symbol(".", "_index"),
+    "loading": Symbol("._runtime", "loading"),
+}
 
 
 class Codec(NamedTuple):
     name: str
     annotation: str
-    shape: str
-    params: str
+    value: str
+    parameters: list[str]
+    """Those of a generic type, whose codec is a function of codecs."""
 
 
-def render_codecs(schema: ir.Schema, templates: Templates) -> str:
-    annotations = Annotations(schema, "models.")
-    codecs = [
-        _codec(annotations, schema.definitions[n]) for n in sorted(schema.definitions)
+def root(package: Package) -> Prepared:
+    """The `__init__.py` of a package that is not split."""
+    module = package.module("__init__.py")
+    names = [*_model_names(package, package.definitions), *shared_names(package.schema)]
+    symbols = [*_eager(package), *(Symbol(".models", name) for name in names)]
+    return module, {
+        "doc": _doc(package),
+        "names": literal(in_export_order(map(module.use, symbols))),
+        "decoders": Symbol(".", "_decoders"),
+        "encoders": Symbol(".", "_encoders"),
+    }
+
+
+def codecs(package: Package, path: str) -> Prepared:
+    names = in_export_order(_codec_names(package))
+    module = package.module(path, names)
+    return module, {
+        "names": literal(names) if names else "",
+        "codecs": [_codec(module, d) for d in package.definitions if not d.params],
+        "generics": [_codec(module, d) for d in package.definitions if d.params],
+    }
+
+
+def of_split_package(package: Package) -> Iterator[Prepared]:
+    """The modules that load on demand, and the stubs that tell type checkers their names."""
+    schema = package.schema
+    names = {area: _model_names(package, each) for area, each in package.areas.items()}
+    parameters = (exported(schema, p) for p in type_parameters(package.definitions))
+    names[SHARED] = [*shared_names(schema), *parameters]
+    taken = {name for each in names.values() for name in each} | {
+        *_codec_names(package)
+    }
+
+    module = package.module("__init__.py", taken)
+    eager = in_export_order(map(module.use, _eager(package)))
+    context: dict[str, Any] = {"doc": _doc(package), "names": literal(eager), **_LAZY}
+    yield module, context
+    context = {
+        "public": in_export_order(PUBLIC),
+        "functions": exported_functions(schema),
+    }
+    yield package.module("__init__.pyi"), context
+
+    yield package.module("models/__init__.py", taken), dict(_LAZY)
+    module = package.module("models/__init__.pyi")
+    symbols = (
+        Symbol(f".models.{area}", name) for area in names for name in names[area]
+    )
+    yield module, {"names": literal(in_export_order(map(module.use, symbols)))}
+
+    module = package.module("codecs.py", taken)
+    generics = [_codec(module, d) for d in package.definitions if d.params]
+    yield module, {"generics": generics, **_LAZY}
+    yield codecs(package, "codecs.pyi")
+    yield package.module("_shapes/__init__.py", taken), dict(_LAZY)
+    yield package.module("_index.py"), _index(package, names)
+
+
+def _index(package: Package, names: dict[str, list[str]]) -> dict[str, Any]:
+    schema = package.schema
+    codec_names = {
+        exported(schema, n): codec_name(schema, n) for n in schema.definitions
+    }
+    types = {
+        area: [n for n in each if n in codec_names] for area, each in names.items()
+    }
+    others = {
+        area: [n for n in each if n not in codec_names] for area, each in names.items()
+    }
+    return {
+        "types": literal({area: each for area, each in types.items() if each}),
+        "others": literal({area: each for area, each in others.items() if each}),
+        "renamed": literal({n: c for n, c in sorted(codec_names.items()) if n != c}),
+    }
+
+
+def _eager(package: Package) -> list[Symbol]:
+    return [
+        CODECS,
+        *(Symbol("._runtime", name) for name in PUBLIC),
+        *(Symbol(".functions", name) for name in exported_functions(package.schema)),
     ]
-    annotations.needs.add("__future__", "annotations")
-    if codecs:
-        annotations.needs.add(".", "_runtime", "rt")
-        annotations.needs.add(".", "_shapes", "shapes")
-    exports = in_export_order(codec.name for codec in codecs)
-    return templates.render(
-        "python/codecs.py.jinja",
-        names=literal(exports) if exports else "",
-        codecs=[codec for codec in codecs if not codec.params],
-        generics=[codec for codec in codecs if codec.params],
-        imports=annotations.needs,
+
+
+def _doc(package: Package) -> str:
+    return docstring(
+        package.schema.doc or f"Models and codecs of {package.schema.name}."
     )
 
 
-def _codec(annotations: Annotations, definition: ir.Definition) -> Codec:
-    name, shape = definition.name, f"shapes.{private(definition.name)}"
+def _model_names(package: Package, definitions: Iterable[ir.Definition]) -> list[str]:
+    return [exported(package.schema, name) for name in declared_names(definitions)]
+
+
+def _codec_names(package: Package) -> list[str]:
+    return [codec_name(package.schema, name) for name in package.schema.definitions]
+
+
+def _codec(module: Module, definition: ir.Definition) -> Codec:
+    codec = f"{module.use(RUNTIME)}.Codec"
     arguments = {f"{param.lower()}_codec": param for param in definition.params}
     if len(arguments) < len(definition.params):
         arguments = {f"{param}_codec": param for param in definition.params}
-    if arguments:
-        shape += f"({', '.join(f'rt.shape_of({each})' for each in arguments)})"
-    ref = ir.ref_to(definition)
-    params = (f"{a}: rt.Codec[{annotations.name(p)}]" for a, p in arguments.items())
+    value = ""
+    if not module.path.endswith(".pyi"):
+        shape = module.named_shape(definition.name)
+        if arguments:
+            shape = call(
+                shape, *(module.shapes.build("shape_of", a) for a in arguments)
+            )
+        value = call(codec, shape)
     return Codec(
-        codec_name(annotations.schema, name),
-        annotations.of(ref),
-        shape,
-        ", ".join(params),
-    )
-
-
-def render_init(schema: ir.Schema, templates: Templates) -> str:
-    sources = {
-        ".": ["codecs"],
-        "._runtime": list(PUBLIC),
-        ".functions": [n for n, f in schema.functions.items() if is_exported(f)],
-        ".models": models.exports(schema),
-    }
-    imports = Imports()
-    imports.add(".", "_decoders")
-    imports.add(".", "_encoders")
-    exports = [imports.add(m, name) for m, each in sources.items() for name in each]
-    return templates.render(
-        "python/__init__.py.jinja",
-        doc=docstring(schema.doc or f"Models and codecs of {schema.name}."),
-        imports=imports,
-        names=literal(in_export_order(exports)),
+        codec_name(module.schema, definition.name),
+        subscript(codec, module.annotation(ir.ref_to(definition))),
+        value,
+        [
+            code(a, ": ", subscript(codec, module.model(p)))
+            for a, p in arguments.items()
+        ],
     )

@@ -4,26 +4,32 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from itertools import count
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from ... import ir
 from ...ir import graph
-from ..emit.templating import Templates
-from . import render_modules
+from .. import make_context
+from ..context import Options
+from ..emit.printer import UNBROKEN
+from .files import Files
 
 _serial = count()
 
 
 @contextmanager
-def package(schema: ir.Schema, *, reads_only: bool = False) -> Iterator[ModuleType]:
+def package(
+    schema: ir.Schema, options: Options | None = None, *, reads_only: bool = False
+) -> Iterator[ModuleType]:
     """The generated package, imported for as long as the block runs."""
     name = f"_wiresmith_live_{next(_serial)}"
-    finder = _Finder(name, render_modules(schema, _templates, reads_only=reads_only))
+    files = Files(schema, make_context(options), printer=UNBROKEN).all(reads_only)
+    finder = _Finder(name, files)
     sys.meta_path.insert(0, finder)
     try:
         yield import_module(name)
@@ -66,8 +72,15 @@ class _Finder(MetaPathFinder, Loader):
         return ModuleSpec(name, self, is_package=is_package)
 
     def exec_module(self, module: ModuleType) -> None:
-        code = compile(self.sources[module.__name__], module.__name__, "exec")
+        _, _, path = module.__name__.partition(".")
+        # Every package has the same runtime, and compiling it is most of a small one's cost.
+        build = _compile_once if path.startswith("_runtime") else _compile
+        code = build(self.sources[module.__name__], path)
         exec(code, vars(module))  # noqa: S102
 
 
-_templates = Templates()
+def _compile(source: str, path: str) -> CodeType:
+    return compile(source, f"<generated {path}>", "exec", dont_inherit=True)
+
+
+_compile_once = cache(_compile)

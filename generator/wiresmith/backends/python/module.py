@@ -17,6 +17,7 @@ from .naming import codec_name
 from .printer import PRINTER
 from .scope import ANY, CALLABLE, CODECS, FINAL, MODELS, RUNTIME, SHAPES, Scope
 from .shape_code import ShapeCode
+from .text import literal
 from .type_hints import TypeHints
 
 _SYMBOLS = {
@@ -37,6 +38,8 @@ class Module(Scope):
         self.planner = planner or Planner(schema)
         self.hints = TypeHints(self)
         self.shapes = ShapeCode(self)
+        self.borrowed: dict[str, str] = {}
+        """Functions of other modules, each with what stands for it until it is called."""
 
     def annotation(self, type_: ir.Type) -> str:
         return self.hints.of(type_)
@@ -49,6 +52,11 @@ class Module(Scope):
             return self.shapes.build("Codec", self.shape(type_))
         codec = f"{self.use(CODECS)}.{codec_name(self.schema, type_.name)}"
         return call(codec, *map(self.codec, type_.args)) if type_.args else codec
+
+    def borrow(self, function: str, area: str) -> None:
+        if function not in self.borrowed:
+            arguments = "globals()", literal(function), literal(area)
+            self.borrowed[function] = self.shapes.build("borrow", *arguments)
 
     def write(
         self,

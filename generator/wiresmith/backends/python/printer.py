@@ -14,11 +14,12 @@ from ..emit.printer import Printer
 from .text import WIDTH
 
 _STRING = r"""r?"[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'"""
-_ATOM = re.compile(rf"[\w.]+|{_STRING}")
+_ATOM = re.compile(rf"[\w.]+(?:\(\))?|{_STRING}")
 # What black cannot break, however long it is.
 _UNBREAKABLE = re.compile(
-    rf"(?:\w+=|lambda: |(?:{_STRING}): |\| |else )?(?:{_ATOM.pattern}),?"
+    rf"(?:\w+=|\w+: |(?:{_STRING}): |\| |else )?(?:{_ATOM.pattern}),?"
 )
+_CLOSING = re.compile(r"[)\]}]")
 
 
 class _Unusual(Exception):
@@ -52,11 +53,13 @@ class BlackPrinter(Printer):
         flat = flatten(parts)
         match flat:
             case [Chain() as chain]:
+                if any(_is_conditional(each) for each in chain.operands):
+                    raise _Unusual  # It gets parentheses if it is broken.
                 return self.split(chain, [], indent)
-            case [Chain() as chain, ","] if chain.operators[0] != " if ":
+            case [Chain() as chain, ","] if not _is_conditional(chain):
                 return self.split(chain, [","], indent)
             case [key, ": ", Chain() as chain, ","] if key[0] in "\"'":
-                if chain.operators[0] == " if " and self.fits(indent, key, ": ("):
+                if _is_conditional(chain) and self.fits(indent, key, ": ("):
                     return self._parenthesise(f"{key}: ", chain, ",", indent)
             case [name, ": ", Chain() as chain, *rest] if name.isidentifier():
                 if self.fits(indent, ")", *rest):
@@ -72,6 +75,8 @@ class BlackPrinter(Printer):
         """The arguments of a call share one line if they can."""
         body, head, inner = parts[at], "".join(parts[:at]), indent + self.step
         assert isinstance(body, Listed)
+        if not self.fits(indent, head) and _CLOSING.search(head):
+            raise _Unusual  # black opens an earlier bracket.
         is_lone = len(body.items) == 1
         is_call = head[-2:-1].isalnum() or head[-2:-1] == "_"
         needs_comma = parts[at + 1] == ",)" or head.startswith(("def ", "async def "))
@@ -98,13 +103,36 @@ class BlackPrinter(Printer):
                 if "[" in left or ":" in left:
                     return self._assignment(left.removesuffix(" = "), "", value, indent)
                 return self._hang(left, value, "", indent)
+        if parts[0].startswith(("def ", "async def ", "class ", ") -> ")):
+            return self._heading(parts, indent)
         flat = flatten(parts)
-        if flat[0].startswith(("def ", "async def ", "class ")):
-            at = next((i for i, part in enumerate(flat) if type(part) is Listed), 0)
-            if at and flat[at - 1][-1] == "(" and self.fits(indent, *flat[at + 1 :]):
-                return self.open(flat, at, indent)
-        elif (opening := _opening(code(*flat))) and self.fits(indent, opening):
+        if (opening := _opening(code(*flat))) and self.fits(indent, opening):
             return self._open_last(flat, indent)
+        raise _Unusual
+
+    def _heading(self, parts: Sequence[str], indent: str) -> Iterator[str]:
+        """The parameters or the bases open first, and then what is returned."""
+        head, returns = list(parts), ""
+        if (
+            len(parts) > 2
+            and parts[-3].endswith(") -> ")
+            and parts[-1] in (":", ": ...")
+        ):
+            *head, returns, tail = parts
+        flat = flatten(head)
+        at = next((i for i, part in enumerate(flat) if type(part) is Listed), 0)
+        if at and flat[at - 1][-1] == "(":
+            *lines, closing = self.open(flat, at, indent)
+            if not returns and self.fits(closing):
+                return iter([*lines, closing])
+            if returns and self.fits(closing, returns, tail):
+                return iter([*lines, closing + returns + tail])
+            if returns:
+                return iter([*lines, *self._hang(") -> ", returns, tail, indent)])
+        elif returns and flat == [") -> "]:
+            return self._hang(") -> ", returns, tail, indent)
+        elif returns and "".join(flat).endswith("() -> "):
+            return self._parenthesise("".join(flat), returns, tail, indent)
         raise _Unusual
 
     def _assignment(
@@ -138,19 +166,22 @@ class BlackPrinter(Printer):
                     return iter(lines)
             flat = flatten([head, value, tail])
             return self.open(flat, _last_list(flat), indent)
-        if not self.fits(indent, head, "("):
-            raise _Unusual
-        if isinstance(value, Chain):
-            # With one operator, black may open a bracket at either end instead.
+        has_room = self.fits(indent, head, "(")
+        if isinstance(value, Chain) and has_room:
             last = value.operands[-1]
+            # With one operator, black prefers to open a bracket at either end.
             at_bracket = value[0] in "([{" or last[0] == "[" or last[-1] in ")}"
             if len(value.operators) > 1 or not at_bracket:
                 return self._parenthesise(head, value, tail, indent)
+            opening, start = _opening(last), value[: -len(last)]
+            is_plain = value[0] not in "([{" and "[" not in head
+            if opening and is_plain and self.fits(indent, head, start, opening):
+                return self._open_last(flatten([head, start, last, tail]), indent)
         elif _ATOM.fullmatch(value):
             is_dotted = "." in value and value[-1] not in "\"'"
-            if is_dotted or self.fits(indent, self.step, value):
+            if (is_dotted and has_room) or self.fits(indent, self.step, value):
                 return self._parenthesise(head, value, tail, indent)
-            if not tail:
+            if has_room and not tail:
                 return iter([indent + head + value])
         raise _Unusual
 
@@ -176,6 +207,10 @@ def _opening(value: str) -> str:
     return "".join(flat[:-2])
 
 
+def _is_conditional(value: str) -> bool:
+    return isinstance(value, Chain) and value.operators[0] == " if "
+
+
 def _last_list(flat: list[str]) -> int:
     return max(at for at, part in enumerate(flat) if type(part) is Listed)
 
@@ -194,7 +229,10 @@ def wrap_by_black(line: str) -> str:
     nest = "".join(f"{'    ' * level}if _:\n" for level in range(depth))
     source = f"{nest}{'    ' * depth}{before}{text}{after}\n"
     versions = {TargetVersion.PY310}
-    formatted = black.format_str(source, mode=black.Mode(target_versions=versions))
+    try:
+        formatted = black.format_str(source, mode=black.Mode(target_versions=versions))
+    except ValueError:  # It is only a part of a statement, which a template broke.
+        return line
     lines = formatted.split("\n")[depth + bool(before) : -2 if after else -1]
     return "\n".join(lines).strip("\n")
 

@@ -11,7 +11,7 @@ from os.path import commonprefix
 from ... import ir
 from ..emit.code import code, listed
 from ..emit.symbols import Imports, Symbol
-from .naming import exported, private
+from .naming import exported
 from .text import WIDTH
 
 # A module that starts with a dot is relative to the package's root.
@@ -19,6 +19,7 @@ MODELS = Symbol(".", "models")
 CODECS = Symbol(".", "codecs")
 SHAPES = Symbol(".", "_shapes", "shapes")
 RUNTIME = Symbol(".", "_runtime", "rt")
+RULES = Symbol(".", "_rules")
 NATIVES = Symbol("._runtime", "natives")
 ABSENT = Symbol("._runtime", "ABSENT")
 ANY = Symbol("typing", "Any")
@@ -35,6 +36,8 @@ class Scope(Imports):
         self.schema = schema
         self.path = path
         self.postpones_annotations = path != "__init__.py" and path.endswith(".py")
+        self.models = MODELS
+        """The module that has the schema's names."""
         self.own_models: Container[str] = ()
         """The schema's names that this module defines."""
         self.own_shapes: Container[str] = ()
@@ -42,10 +45,11 @@ class Scope(Imports):
         """Names that mean something else in the class being written."""
 
     def use(self, symbol: Symbol) -> str:
-        name = super().use(symbol)
+        """Under another name where an attribute of the class hides its own."""
+        name = self.used.get(symbol) or symbol.alias or symbol.name
         if name in self.shadowed:
             return self.use(symbol._replace(alias=f"{name}_"))
-        return name
+        return super().use(symbol)
 
     @contextmanager
     def in_class(self, attributes: Iterable[str]) -> Iterator[None]:
@@ -56,10 +60,10 @@ class Scope(Imports):
     def model(self, name: str) -> str:
         """A type, a type variable, a vocabulary's list or a constant of the schema."""
         own = exported(self.schema, name)
-        return own if name in self.own_models else f"{self.use(MODELS)}.{own}"
+        return own if name in self.own_models else f"{self.use(self.models)}.{own}"
 
     def named_shape(self, name: str) -> str:
-        own = private(name)
+        own = exported(self.schema, name)
         return own if name in self.own_shapes else f"{self.use(SHAPES)}.{own}"
 
     def statements(self) -> list[str]:

@@ -6,12 +6,23 @@ from ... import ir
 from ...plan import shapes
 from ...support import regex
 from ..emit.code import call
-from .naming import private
+from .naming import exported
 from .scope import NATIVES, RUNTIME, Scope
 from .text import dict_of, keyword, list_of, literal, raw, tuple_of
 
 NATIVE_SHAPES = {name: name.upper() for name in ir.NATIVE_SCALARS}
 NATIVE_SHAPES["uuid"] = "UNIQUE_ID"
+
+
+class FormatPlanner(shapes.Planner):
+    """Keeps each `format`, from which the runtime tells a model's JSON Schema."""
+
+    def plan(self, type_: ir.Type) -> shapes.Shape:
+        shape = super().plan(type_)
+        if isinstance(type_, ir.Constrained) and "format" in type_.constraints:
+            note = {"format": ir.Value(type_.constraints["format"])}
+            return shapes.Constrained(shape, note)
+        return shape
 
 
 class ShapeCode:
@@ -33,7 +44,7 @@ class ShapeCode:
             case ir.Literal(values):
                 return self.build("Values", tuple_of([literal(v.data) for v in values]))
             case ir.Param(name):
-                return private(name)
+                return exported(self.scope.schema, name)
             case shapes.Named(name, args):
                 named = self.scope.named_shape(name)
                 return call(named, *map(self.of, args)) if args else named
@@ -47,6 +58,8 @@ class ShapeCode:
                 return self.build("Nullable", self.of(inner))
             case shapes.Union():
                 return self._union(shape)
+            case shapes.Constrained(base, {"format": ir.Value() as name}):
+                return self.build("Formatted", self.of(base), literal(name.data))
             case shapes.Constrained(base, constraints):
                 arguments = self.of(base), self.argument(dict(constraints))
                 return self.build("Constrained", *arguments)

@@ -9,7 +9,6 @@ from ...ir import Declared
 from ..emit.code import Verbatim, code, listed
 
 WIDTH = 88
-STRING = re.compile(r""""[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*\'""")
 
 
 def literal(data: Any) -> str:

@@ -13,6 +13,8 @@ from .text import literal, subscript
 LIST = Symbol("builtins", "list")
 DICT = Symbol("builtins", "dict")
 TUPLE = Symbol("builtins", "tuple")
+FILE = ir.Scalar("file")
+"""Only in annotations: what a field of a multipart body takes for binary content."""
 _LITERAL = Symbol("typing", "Literal")
 _SCALARS = {
     "string": Symbol("builtins", "str"),
@@ -25,6 +27,7 @@ _SCALARS = {
     "date": Symbol("datetime", "date"),
     "uuid": Symbol("uuid", "UUID"),
     "decimal": Symbol("decimal", "Decimal"),
+    "file": Symbol("._runtime.files", "FileContent"),
     "bytes": Symbol("builtins", "bytes"),
 }
 # Only an attribute with one of these names changes how an annotation is spelled.
@@ -37,7 +40,7 @@ class TypeHints:
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
         self.schema = scope.schema
-        self._undefined: Container[str] = ()
+        self._undefined: Container[str] | None = None
         self._written: dict[tuple[ir.Type, frozenset[str]], str] = {}
 
     @contextmanager
@@ -48,7 +51,7 @@ class TypeHints:
         self._undefined = before
 
     def of(self, type_: ir.Type) -> str:
-        if self._undefined:
+        if self._undefined is not None:
             return self._write(type_)
         shadowed = self.scope.shadowed
         key = type_, frozenset() if _SHADOWABLE.isdisjoint(shadowed) else shadowed
@@ -143,8 +146,16 @@ class TypeHints:
         named = (m.name for m in self.members(type_) if isinstance(m, ir.Ref))
         if not (self._undefined and any(name in self._undefined for name in named)):
             return self.of(type_)
+        # A quoted name is looked up in each module that uses the alias.
+        own = self.scope.own_models
+        if self.scope.path != "models.py":
+            self.scope.own_models = {
+                p.name for p in ir.walk(type_) if isinstance(p, ir.Param)
+            }
         with self.quoting(()):
-            return literal(self.of(type_))
+            quoted = literal(self._write(type_))
+        self.scope.own_models = own
+        return quoted
 
 
 def _without_constraints(type_: ir.Type) -> ir.Type:

@@ -60,7 +60,7 @@ class Literal(Model_):
 
     from_: str_
     self: int
-    to_dict_: Literal_["t"]
+    to_dict_: Literal_["t"] = "t"
     str: str_
     list: list_[str_]
     date: date_

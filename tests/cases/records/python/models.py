@@ -28,7 +28,7 @@ class Animal(Model):
 @dataclass(slots=True, kw_only=True)
 class Bird(Model):
     name: str
-    legs: Literal[2]
+    legs: Literal[2] = 2
     nickname: str | None = None
 
 

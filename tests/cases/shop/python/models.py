@@ -24,7 +24,7 @@ ORDER_STATUSES: Final[tuple[OrderStatus, ...]] = ("open", "paid", "shipped")
 
 @dataclass(slots=True, kw_only=True)
 class CardPayment(Model):
-    kind: Literal["card"]
+    kind: Literal["card"] = "card"
     last_four: str
 
 
@@ -55,7 +55,7 @@ class Page(Model, Generic[T]):
 
 @dataclass(slots=True, kw_only=True)
 class VoucherPayment(Model):
-    kind: Literal["voucher"]
+    kind: Literal["voucher"] = "voucher"
     code: str
 
 

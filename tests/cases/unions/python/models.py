@@ -17,7 +17,7 @@ WIRE_KEYS: Final[dict[str, str]] = {}
 
 @dataclass(slots=True, kw_only=True)
 class Accepted(Model):
-    ok: Literal[True]
+    ok: Literal[True] = True
 
 
 @dataclass(slots=True, kw_only=True)
@@ -32,8 +32,8 @@ class ByVoucher(Model):
 
 @dataclass(slots=True, kw_only=True)
 class Degraded(Model):
-    ok: Literal[True]
-    to: Literal["disk"]
+    ok: Literal[True] = True
+    to: Literal["disk"] = "disk"
 
 
 @dataclass(slots=True, kw_only=True)
@@ -44,12 +44,12 @@ class Ended(Model):
 
 @dataclass(slots=True, kw_only=True)
 class EventStarted(Model):
-    type: Literal["started"]
+    type: Literal["started"] = "started"
 
 
 @dataclass(slots=True, kw_only=True)
 class Refused(Model):
-    ok: Literal[False]
+    ok: Literal[False] = False
     reason: str
 
 
