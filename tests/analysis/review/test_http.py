@@ -62,6 +62,12 @@ def multipart(spec):
     )
 
 
+def file(constraint):
+    return (
+        f"body: {{media: multipart/form-data, fields: {{a: 'string({constraint})'}}}}"
+    )
+
+
 def content(*media):
     return f"{{content: {{{', '.join(f'{json.dumps(m)}: Note' for m in media)}}}}}"
 
@@ -107,6 +113,27 @@ REQUESTS = [
     (form("doc: ''"), form("encoding: {text: {explode: false}}"), False, False),
     (multipart("image/png"), multipart("'image/png, image/gif'"), False, True),
     (multipart("{}"), multipart("{headers: {X-Sum: string}}"), True, False),
+    (
+        "body: {type: integer, media: text/plain}",
+        "body: {type: string, media: text/plain}",
+        False,
+        True,
+    ),
+    (
+        "body: {type: any, media: image/png}",
+        "body: {type: 'string(content_media_type=\"image/png\")', media: image/png}",
+        False,
+        False,
+    ),
+    ("body: 'Literal[\"a\"]'", "body: 'string(format=\"uuid\")'", True, True),
+    ("body: 'Literal[1]'", "body: 'integer(format=\"int32\")'", False, True),
+    (
+        file('format="binary"'),
+        file('content_media_type="application/octet-stream"'),
+        False,
+        False,
+    ),
+    (file('format="binary"'), file("min_length=0"), True, True),
     ("security: token", "security: [token, key]", False, True),
     ("security: token", "security: {token: [], key: []}", True, False),
     ("security: {login: [read]}", "security: {login: [read, write]}", True, False),
@@ -145,6 +172,7 @@ def header(spec):
             True,
             True,
         ),
+        ("answers: {200: {}}", "answers: {302: {}}", True, True),
         ("answers: {404: Note}", "answers: {404: {}}", True, False),
     ],
 )

@@ -49,6 +49,11 @@ EDITS = [
         {"constraint_loosened::multiple_of:2": "readers"},
     ),
     (
+        "list[any](contains=string)",
+        "list[any](contains=string, min_contains=2)",
+        {"constraint_tightened::min_contains=2": "writers"},
+    ),
+    (
         "list[integer]",
         "list[integer](unique_items=true)",
         {"constraint_tightened::unique_items": "writers"},

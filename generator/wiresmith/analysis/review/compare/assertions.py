@@ -18,9 +18,11 @@ LIMITS = {
     "exclusive_maximum": ("maximum", -1, "minimum"),
 } | {
     f"{end}_{measure}": (f"{end}_{measure}", sign, f"{other}_{measure}")
-    for measure in ("length", "items", "properties")
+    for measure in ("length", "items", "contains", "properties")
     for end, sign, other in (("min", 1, "max"), ("max", -1, "min"))
 }
+_LEAST = {"min_contains": 1}
+"""What a minimum is if it is not given, where that is not 0."""
 _COMPARED_APART = (*formats.KEYWORDS, *discriminators.KEYWORDS)
 
 
@@ -74,7 +76,7 @@ def _split(
 
     match name:
         case _ if name in LIMITS:
-            if argument or not name.startswith("min_"):
+            if not name.startswith("min_") or argument > _LEAST.get(name, 0):
                 yield assertion(argument, argument, topic=LIMITS[name][0])
         case "required":
             yield from (assertion((key,), key) for key in argument)
@@ -102,15 +104,14 @@ def _split(
             start = len(given.get("prefix_items", ()))
             yield assertion(argument, start, argument, to=start)
         case "contains":
-            counts = given.get("min_contains", 1), given.get("max_contains")
-            subschemas = (
-                (
-                    argument,
-                    Variance.COVARIANT if counts[1] is None else Variance.INVARIANT,
-                ),
-            )
-            written = ir.Constraints({n: given[n] for n in given if n.endswith(name)})
-            yield Assertion(written, name, counts, subschemas, Within.ITEM)
+            # Its counts are limits of their own. More matches help a minimum only.
+            least, most = given.get("min_contains", 1), given.get("max_contains")
+            variance = Variance.COVARIANT if most is None else Variance.INVARIANT
+            subschemas = ((argument, variance),)
+            if least or most is not None:
+                yield assertion(
+                    argument, least > 0, subschemas=subschemas, to=Within.ITEM
+                )
         case "any_of" | "one_of":
             members = ir.Union(argument, None, name == "one_of")
             yield assertion(argument, None, members, topic="any_of")

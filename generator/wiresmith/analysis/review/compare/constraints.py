@@ -90,11 +90,13 @@ def _compare_subschemas(
     where = where._replace(types=bases, in_code=False).through(
         Usage(exposes=differ.exposure(whole, asserted))
     )
-    for index, ((before, variance), (after, _)) in enumerate(
+    for index, ((before, variance), (after, new_variance)) in enumerate(
         zip(old.subschemas, new.subschemas)
     ):
         name = list(new.written)[index] if index < len(new.written) else "else"
         label = f"({name} {new.to})" if isinstance(new.to, str | int) else f"({name})"
+        if variance is not new_variance:
+            variance = Variance.INVARIANT
         inner = where.through(Usage(partial(Variance, variance)))
         if new.to is None:
             inner = inner._replace(path=inner.path + label)

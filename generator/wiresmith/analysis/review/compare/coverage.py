@@ -5,6 +5,7 @@ from typing import Any
 
 from .... import ir
 from ....backends.python import live
+from .formats import keeps_promises
 from .members import Member, split_members
 
 _WIDER = {ir.Scalar(name): ir.STRING for name in ir.NATIVE_SCALARS}
@@ -36,6 +37,7 @@ class Coverage:
         may_fit = any(
             other.value in (None, value)
             and value.kind in self._schema.kinds(other.shape)
+            and (other.value or keeps_promises(member, other))
             for other in self._members
         )
         return may_fit and not (self._is_generic or self._codec.validate(value.data))

@@ -7,6 +7,7 @@ from typing import Any
 
 from .... import ir
 from ....ir import graph
+from ....ir.messages import Parameter
 from ..facts import Context, Fact, Node, Pair, Usage
 from ..wording import digest, rewording
 from . import attributes
@@ -167,6 +168,13 @@ class Differ:
             self.note(
                 "undeprecated", where, f"{of}is no longer deprecated", subject=subject
             )
+
+
+def has_other_default(old: ir.Field | Parameter, new: ir.Field | Parameter) -> bool:
+    """A default that goes as its key becomes required, or the reverse, is no change."""
+    if old.optional != new.optional and (old.required or new.required):
+        return False
+    return old.default != new.default
 
 
 def _changed_names(old: ir.Schema, new: ir.Schema) -> set[str]:

@@ -4,12 +4,12 @@ A discriminator that comes or goes leaves every value as it was. One that change
 receiver pick another member, or none.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from .... import ir
 from ....support.diagnostics import quote
-from ..facts import Cause, Context, Pair
+from ..facts import Context
 from ..wording import spelled
 from .differ import Differ
 from .members import Member
@@ -17,7 +17,7 @@ from .members import Member
 KEYWORDS = ("discriminator", "mapping")
 
 
-class _Discriminator(NamedTuple):
+class Discriminator(NamedTuple):
     key: str
     mapping: dict[str, ir.Type] | None = None
     """None where each member's own field lists its values."""
@@ -25,13 +25,12 @@ class _Discriminator(NamedTuple):
 
 def compare_discriminators(
     differ: Differ,
-    types: Pair,
-    old_members: Iterable[Member],
-    new_members: Iterable[Member],
+    before: list[Discriminator],
+    after: list[Discriminator],
+    reported: Collection[ir.Type],
     where: Context,
 ) -> None:
-    before = _discriminators(types[0], old_members)
-    after = _discriminators(types[1], new_members)
+    """`reported` are the members that come or go, which take their values with them."""
     if len(before) == len(after) == 1 and before[0].key != after[0].key:
         was, now = before[0].key, after[0].key
         message = f"has the discriminator {quote(now)}, in place of {quote(was)}"
@@ -47,7 +46,7 @@ def compare_discriminators(
             differ.note(kind, where, message, subject=key)
     for key in sorted(olds.keys() & news.keys()):
         if (old := olds[key]) and (new := news[key]):
-            _compare_mappings(differ, old, new, where)
+            _compare_mappings(differ, old, new, reported, where)
 
 
 def undiscriminated(member: Member) -> Member:
@@ -59,7 +58,7 @@ def undiscriminated(member: Member) -> Member:
     return Member(member.shape, tuple(ir.Constraints(given) for given in kept if given))
 
 
-def _discriminators(type_: ir.Type, members: Iterable[Member]) -> list[_Discriminator]:
+def discriminators_of(type_: ir.Type, members: Iterable[Member]) -> list[Discriminator]:
     found = {
         given["discriminator"]: dict(given.get("mapping", ()))
         for member in members
@@ -69,12 +68,16 @@ def _discriminators(type_: ir.Type, members: Iterable[Member]) -> list[_Discrimi
     while isinstance(type_, ir.Constrained):
         type_ = type_.base
     if isinstance(type_, ir.Union) and type_.tag and type_.tag not in found:
-        return [_Discriminator(type_.tag), *map(_Discriminator._make, found.items())]
-    return list(map(_Discriminator._make, found.items()))
+        return [Discriminator(type_.tag), *map(Discriminator._make, found.items())]
+    return list(map(Discriminator._make, found.items()))
 
 
 def _compare_mappings(
-    differ: Differ, old: dict[str, ir.Type], new: dict[str, ir.Type], where: Context
+    differ: Differ,
+    old: dict[str, ir.Type],
+    new: dict[str, ir.Type],
+    reported: Collection[ir.Type],
+    where: Context,
 ) -> None:
     for value in sorted(old.keys() & new.keys()):
         if not _is_same_member(differ, old[value], new[value]):
@@ -84,21 +87,14 @@ def _compare_mappings(
             differ.note(
                 "mapping_changed", where, message, subject=value, outcome=outcome
             )
-    kept = {differ.translated(type_) for type_ in old.values()} & set(new.values())
     for outcome, verb, own, other in (
         ("removed", "loses", old, new),
         ("added", "gains", new, old),
     ):
         for value in sorted(own.keys() - other.keys()):
-            member, inner = own[value], where
-            if (differ.translated(member) if own is old else member) not in kept:
-                # The value comes or goes with its member, and that is one edit.
-                message = f"{verb} the member {spelled(member)}"
-                kind, name = f"member_{outcome}", ir.spell(member)
-                cause = Cause(kind, where.path, message, name, at=where.at)
-                inner = where._replace(cause=where.cause or cause)
-            message = f"{verb} the discriminator's value {quote(value)}"
-            differ.note(f"mapping_{outcome}", inner, message, subject=value)
+            if own[value] not in reported:
+                message = f"{verb} the discriminator's value {quote(value)}"
+                differ.note(f"mapping_{outcome}", where, message, subject=value)
 
 
 def _is_same_member(differ: Differ, old: ir.Type, new: ir.Type) -> bool:

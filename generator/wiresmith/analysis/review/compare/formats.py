@@ -5,6 +5,7 @@ client that stores an `int32` fails on an `int64`.
 """
 
 from collections.abc import Iterable
+from math import inf
 from typing import Any
 
 from .... import ir
@@ -75,6 +76,17 @@ def compare_formats(differ: Differ, old: Member, new: Member, where: Context) ->
         differ.note(f"format_{kind}", where, message, outcome=outcome or "none")
 
 
+def keeps_promises(value: Member, other: Member) -> bool:
+    """Whether a listed value has the other member's format, which no validator can tell."""
+    assert value.value
+    if value.value.kind == "number":
+        format_ = _promises(other).get("format", "")
+        low, high = _RANGES.get(format_, (-inf, inf))
+        return bool(low <= value.value.data <= high)
+    own = _promises(value)
+    return all(_keeps(value, own, *promise) for promise in _promises(other).items())
+
+
 def _promises(member: Member) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for given in member.constraints:
@@ -97,7 +109,7 @@ def _keeps(member: Member, own: dict[str, Any], name: str, promised: Any) -> boo
         return bool(own.get(name) == promised)
     format_ = own.get("format", "")
     if promised in _RANGES:
-        low, high = _RANGES.get(format_, (-float("inf"), float("inf")))
+        low, high = _RANGES.get(format_, (-inf, inf))
         low = max([low, *_limits(member, ("minimum", "exclusive_minimum"))])
         high = min([high, *_limits(member, ("maximum", "exclusive_maximum"))])
         return bool(_RANGES[promised][0] <= low and high <= _RANGES[promised][1])

@@ -11,7 +11,7 @@ from ..hints import holding, lacking, such_that
 from ..wording import default_change, spelled
 from .assertions import Assertion, assertions_of
 from .constraints import compare_assertions
-from .differ import Differ
+from .differ import Differ, has_other_default
 from .equivalence import with_shared_names
 from .pairing import take_pairs
 from .renames import take_likely_renames
@@ -205,7 +205,7 @@ class _Records:
             differ.note(
                 kind, held, message, hints=(lacking(key),), problem_words=(key,)
             )
-        if old.default != new.default:
+        if has_other_default(old, new):
             message = default_change(old.default, new.default)
             differ.note("default_changed", where, message, outcome=str(new.default))
         if old.access != new.access:

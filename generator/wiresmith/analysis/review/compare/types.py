@@ -8,7 +8,7 @@ from .assertions import assertions_of
 from .constraints import compare_assertions
 from .coverage import is_within
 from .differ import Differ
-from .discriminators import compare_discriminators, undiscriminated
+from .discriminators import compare_discriminators, discriminators_of, undiscriminated
 from .equivalence import are_equivalent
 from .exclusive import compare_exclusive, compare_exclusiveness
 from .formats import as_formatted_string, compare_formats
@@ -67,8 +67,9 @@ def _compare_types(differ: Differ, types: Pair, where: Context) -> None:
             return
         where = inline
     pairs += more
-    compare_discriminators(
-        differ, types, old + [a for a, _ in pairs], new + [b for _, b in pairs], where
+    discriminators = (
+        discriminators_of(types[0], old + [before for before, _ in pairs]),
+        discriminators_of(types[1], new + [after for _, after in pairs]),
     )
     old, new = list(map(undiscriminated, old)), list(map(undiscriminated, new))
     pairs += pair_members(differ, old, new)
@@ -76,6 +77,8 @@ def _compare_types(differ: Differ, types: Pair, where: Context) -> None:
     # A member that repeats one that stays, or only constrains it, adds no value.
     old = [m for m in old if not _repeats(differ.old, m, olds)]
     new = [m for m in new if not _repeats(differ.new, m, news)]
+    reported = {member.shape for member in old + new}
+    compare_discriminators(differ, *discriminators, reported, where)
     for before, after in pairs:
         _compare_members(differ, before, after, where)
     if old or new:

@@ -10,8 +10,6 @@ from .forms import compare_forms, is_form
 from .media_ranges import best_match, covers
 from .operations import MessagePair
 
-_BINARY = ir.constrain(ir.STRING, {"format": "binary"})
-
 
 def compare_bodies(request: MessagePair, old: Body | None, new: Body | None) -> None:
     differ, where = request.differ, request.part(".body", new)
@@ -121,7 +119,8 @@ def _compare_content(
     if is_form(old) and is_form(new):
         compare_forms(pair, old, new, suffix)
         return
-    where = pair.part(suffix)
+    is_text = all(essence(c.media) == "text/plain" and not c.stream for c in (old, new))
+    where = pair.part(suffix, is_text=is_text)
     if old.stream != new.stream:
         message = "is now a stream" if new.stream else "is no longer a stream"
         also = ("signature_changed",)
@@ -135,8 +134,15 @@ def _compare_content(
 
 def _is_raw(schema: ir.Schema, content: Content) -> bool:
     """Whether any bytes will do, which OpenAPI has several ways to say."""
-    is_free = schema.resolve(content.type) in (ir.ANY, ir.STRING, _BINARY)
-    return is_free and not (is_json(content.media) or content.stream)
+    type_ = schema.resolve(content.type)
+    if isinstance(type_, ir.Constrained) and all(
+        name == "content_media_type" or (name, argument) == ("format", "binary")
+        for name, argument in type_.constraints.items()
+    ):
+        type_ = type_.base
+    return type_ in (ir.ANY, ir.STRING) and not (
+        is_json(content.media) or content.stream
+    )
 
 
 def _are_alike_in_code(pair: MessagePair, old: Content, new: Content) -> bool:

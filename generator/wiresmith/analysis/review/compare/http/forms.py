@@ -30,9 +30,9 @@ def compare_forms(pair: MessagePair, old: Content, new: Content, suffix: str) ->
     has_json = any(is_json(e.media or "") for e in (*old.encodings, *new.encodings))
     where = pair.part(suffix, is_text=not has_json, shown=(old, new))
     pair.compare_types(old.type, new.type, where)
-    if (old.style, old.encodings) == (new.style, new.encodings):
-        return
     differ = pair.differ
+    if old == new and not differ.uses_changed(old.types()):
+        return
     before, after = _fields(differ.old, old), _fields(differ.new, new)
     for key in (key for key in before if key in after):
         kinds = differ.old.kinds(before[key]) & differ.new.kinds(after[key])
@@ -41,7 +41,8 @@ def compare_forms(pair: MessagePair, old: Content, new: Content, suffix: str) ->
         differ.compare_rest(*encodings, where)
         was = _writing(differ.old, encodings[0], before[key], kinds)
         now = _writing(differ.new, encodings[1], after[key], kinds)
-        if (was.style, was.media) != (now.style, now.media):
+        # Where the two types share no value, that alone is the change.
+        if kinds and (was.style, was.media) != (now.style, now.media):
             sent, received = pair.by_role(was, now)
             is_taken = sent.style == received.style and all(
                 any(covers(range_, media) for range_ in received.media)
@@ -100,8 +101,8 @@ def _writing(
 
 
 def _is_file(schema: ir.Schema, type_: ir.Type) -> bool:
+    """As OpenAPI 3.0 says it, or as 3.1 does."""
     type_ = schema.resolve(type_)
-    return (
-        isinstance(type_, ir.Constrained)
-        and type_.constraints.get("format") == "binary"
-    )
+    given = type_.constraints if isinstance(type_, ir.Constrained) else ir.UNCONSTRAINED
+    is_raw = "content_media_type" in given and "content_encoding" not in given
+    return is_raw or given.get("format") == "binary"

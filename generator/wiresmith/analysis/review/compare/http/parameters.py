@@ -10,6 +10,7 @@ from .....support.diagnostics import quote
 from .....support.names import snake_case
 from ...facts import Context
 from ...wording import default_change, replacement, spelled
+from ..differ import has_other_default
 from ..members import Member, split_members
 from ..pairing import take_pairs
 from ..renames import take_likely_renames
@@ -136,7 +137,7 @@ def _compare_parameter(
         message = "may now be left out" if new.optional else "is now required"
         left_out = where._replace(node=pair.part(shown=(None, None)).node)
         differ.note(kind, left_out, message, also=shifts, problem=_missing(new))
-    if old.default != new.default:
+    if has_other_default(old, new):
         differ.note(
             "default_changed",
             where,

@@ -23,7 +23,9 @@ def compare_responses(request: MessagePair) -> None:
     for was, now in pairs:
         pair = _pair(request, was, now, now)
         request.differ.compare_rest(was, now, pair.part())
-        if was.status != now.status and SUCCESS not in (was.status, now.status):
+        if was.status[0] == "2" and was in old.responses and _only_fails(new):
+            pair = _because(pair, "status_changed", "is no longer among its responses")
+        elif was.status != now.status and SUCCESS not in (was.status, now.status):
             pair = _because(pair, "status_changed", f"takes the place of {was.status}")
         _compare_response(pair, was, now)
     for now in gained:
@@ -71,6 +73,12 @@ def _because(pair: MessagePair, kind: str, message: str) -> MessagePair:
 def _successes(method: Method) -> list[Response]:
     """A method that declares none succeeds without a body."""
     return successes(method) or [Response(SUCCESS)]
+
+
+def _only_fails(method: Method) -> bool:
+    """Whether it lists its responses, and each is a redirect or an error."""
+    statuses = {response.status[0] for response in method.responses}
+    return bool(statuses) and statuses <= set("345")
 
 
 def _is_sole(response: Response, own: Method, other: Method) -> bool:
