@@ -1,3 +1,5 @@
+import pytest
+
 from support.importing import imported, outline
 
 PET = """
@@ -141,3 +143,34 @@ def test_an_overlay_that_uses_the_whole_name_keeps_it(tmp_path):
     overlay.write_text(f"overlay: 1\ntypes: {{{WHOLE}: {{doc: Ours.}}}}")
     schema = imported(str(nested(*PATH)), overlay=overlay)
     assert schema.definitions[WHOLE].doc == "Ours."
+
+
+OLD_NAMES = """
+openapi: 3.1.0
+components:
+  schemas:
+    Pet: {properties: {name: {type: string}}}
+    Size: {anyOf: [type: string, enum: [small, large]]}
+    Id:
+      anyOf:
+        - {type: object, properties: {id: {type: integer}}}
+        - {type: object, properties: {id: {type: string}}}
+"""
+
+
+@pytest.mark.parametrize(
+    "types, name, expected",
+    [
+        ("{PetObject: {rename: Animal}}", "Animal", {"name?": "string"}),
+        ("{Pet: {type: PetObject}}", "Pet", "PetObject"),
+        ("{Pet: {rename: PetObject}}", "PetObject", {"name?": "string"}),
+        ("{SizeValue: {rename: Fit}}", "Fit", ["small", "large"]),
+        ("{IdD038: {rename: Number}}", "Number", {"id?": "integer"}),
+    ],
+)
+def test_an_overlay_may_call_a_type_as_release_0_1_0_did(
+    tmp_path, types, name, expected
+):
+    overlay = tmp_path / "overlay.yaml"
+    overlay.write_text(f"overlay: 1\ntypes: {types}")
+    assert outline(imported(OLD_NAMES, overlay=overlay))[name] == expected

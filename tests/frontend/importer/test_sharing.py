@@ -3,8 +3,9 @@
 import json
 
 import pytest
+import yaml
 
-from support import package
+from support import ROOT, package
 from support.importing import imported, outline
 from wiresmith.frontend.native.writer import write_schema
 from wiresmith.project import loading
@@ -94,3 +95,11 @@ def test_a_type_that_an_overlay_builds_on_keeps_its_own_class(tmp_path, change):
     overlay.write_text(f"overlay: 1\n{change}")
     names = [record.name for record in imported(order(), overlay=overlay).records]
     assert {"OrderBilling", "OrderShip"} <= set(names)
+
+
+def test_the_manuals_example():
+    manual = (ROOT / "docs/importing.md").read_text(encoding="utf-8")
+    shown = manual.partition("## Shared classes")[2].split("```")[1].split("\n", 1)[1]
+    address = record(city={"type": "string"}) | {"required": ["city"]}
+    written = yaml.safe_load(write_schema(imported(order(address, address))))["types"]
+    assert yaml.safe_load(shown).items() < written.items()

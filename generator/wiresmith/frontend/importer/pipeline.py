@@ -1,6 +1,5 @@
 """The steps of an import that no format changes."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -24,12 +23,6 @@ class Job:
     options: ImportOptions
     overlay: Overlay
 
-    @property
-    def pinned_names(self) -> set[str]:
-        """Every word of the overlay, which may call a type by its whole path."""
-        text = self.overlay.root.document.text.content if self.overlay.root else ""
-        return set(re.findall(r"\w+", text))
-
 
 class Imported(NamedTuple):
     """What a format makes of it."""
@@ -46,11 +39,26 @@ def run(
     """The schema, yet to be checked. Raises SchemaError, with every fault found."""
     overlay = read_overlay(options.overlay) if options.overlay else Overlay()
     job = Job(overlay.patch(root, options.warn), path, options, overlay)
-    schema, unnamed, warnings = convert(job)
+    schema, unnamed, warnings = _converted(convert, job)
     for warning in warnings:
         options.warn(warning)
     schema = overlay.apply(_name_services(schema))
     return share_structures(schema, unnamed - overlay.edited)
+
+
+def _converted(convert: Callable[[Job], Imported], job: Job) -> Imported:
+    """An overlay that knows a `Pet` with no type as `PetObject` gets the exact reading.
+
+    That was the default of release 0.1.0, so its overlays do not ask for it.
+    """
+    imported, overlay = convert(job), job.overlay
+    missing = overlay.mentioned - imported.schema.definitions.keys()
+    classes = {name for name in missing if name.endswith("Object") and name != "Object"}
+    if classes and overlay.imply_types is None:
+        exact = convert(replace(job, overlay=replace(overlay, imply_types=False)))
+        if not classes.isdisjoint(exact.schema.definitions):
+            return exact
+    return imported
 
 
 def _name_services(schema: ir.Schema) -> ir.Schema:

@@ -75,7 +75,7 @@ class Conversion:
             self._warnings += self._discriminators.warnings()
             self._discriminators.prefer()
         link(subschemas)
-        label_all(everything, self._listed)
+        label_all(everything, self._listed, self.job.overlay.mentioned)
         for sub in subschemas:
             if sub.named and not sub.parent:
                 self._lowering.refer(sub)
@@ -96,7 +96,7 @@ class Conversion:
         progress("naming types")
         subtypes = self._discriminators.subtypes()
         schema, unnamed = assemble(
-            schema, list(drafts), subtypes, self.job.pinned_names
+            schema, list(drafts), subtypes, self.job.overlay.mentioned
         )
         return Imported(schema, unnamed, in_file_order(self._warnings))
 

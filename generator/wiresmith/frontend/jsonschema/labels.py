@@ -1,9 +1,8 @@
 """What each subschema is called: after its source name, its path, its tag or its title."""
 
 import json
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from ...support import names
@@ -17,14 +16,21 @@ _MAX_KEYS = 3  # In one label.
 _PROSE = ("description", "example", "examples", "$comment")
 
 
-def label_all(subschemas: Iterable[Subschema], listed: Iterable[Subschema]) -> None:
-    """`listed` are the source's own definitions, which have first call on a name."""
+def label_all(
+    subschemas: Iterable[Subschema],
+    listed: Iterable[Subschema],
+    pinned: Collection[str],
+) -> None:
+    """`listed` are the source's own definitions, which have first call on a name.
+
+    A member keeps its digest as its label if one of the `pinned` names holds that.
+    """
     roots = []
     for sub in subschemas:
         if sub.named and not sub.parent:
             roots.append(sub)
         for choice in sub.choices:
-            _label_members(choice)
+            _label_members(choice, pinned)
     _label_roots(roots, set(listed))
 
 
@@ -55,7 +61,7 @@ def _path_name(sub: Subschema) -> str:
     return " ".join(map(str, [*(f for f in folders if f not in _STRUCTURE), last]))
 
 
-def _label_members(choice: Choice) -> None:
+def _label_members(choice: Choice, pinned: Collection[str]) -> None:
     """Each member takes the first of its traits that no other member shares."""
     members = [m for m in choice.members if not m.vacuous or m.parts]
     objects = [m for m in members if "object" in m.kinds]
@@ -74,7 +80,7 @@ def _label_members(choice: Choice) -> None:
         if not needs_label(member):
             return
         title = member.notes.get("title")
-        yield re.sub("['’]", "", title) if type(title) is str else ""
+        yield title if type(title) is str else ""
         if len(member.kinds - ONLY_NULL) == 1 and member.items:
             yield min(member.items.kinds - {"fraction", "null"}, default="")
         alone = [key for key in _properties(member) if keys[key] == 1]
@@ -95,6 +101,10 @@ def _label_members(choice: Choice) -> None:
         member.label = label or (own_traits[-1] if own_traits else "")
     if alike:
         _label_by_keys(alike, objects, set(uses))
+    for member in alike if pinned else ():
+        label = names.pascal_case(_digest_of(member))
+        if any(label in name and name[0].isupper() for name in pinned):
+            member.label = label
 
 
 def _label_by_keys(

@@ -8,6 +8,7 @@ edit the source before it is read. Its `types`, `services` and `pages` edit the 
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from .... import ir
@@ -56,6 +57,18 @@ class Overlay:
         """The imported names of the types that it changes."""
         types = self.root and self.root.get("types")
         return {name for name, _ in Form().entries(types)}
+
+    @cached_property
+    def mentioned(self) -> set[str]:
+        """Its words, less the names that it brings in: all that may be imported names."""
+        if not self.root:
+            return set()
+        form = Form()
+        added = {name for name, _ in form.entries(self.root.get("add"))}
+        types = form.entries(self.root.get("types"))
+        renamed = {form.text(entry.get("rename")) for _, entry in types}
+        words = set(re.findall(r"\w+", self.root.document.text.content))
+        return (words - added - renamed) | self.edited
 
     def patch(
         self, source: Node, warn: Callable[[Diagnostic], None] | None = None

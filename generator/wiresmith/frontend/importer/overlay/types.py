@@ -1,5 +1,6 @@
 """An overlay's `types` and `add`."""
 
+from collections.abc import Container
 from dataclasses import replace
 from typing import Any
 
@@ -22,29 +23,30 @@ class TypeEditor(TypeReader):
         self.definitions.update(schema.definitions)
         for heading, node in self.entries(root.get("add")):
             self.read_definition(heading, node)
-        renames = {}
+        renames, renamed_at = {}, {}
+        former = _former_names(schema, self.definitions)
         entries = self.entries(root.get("types"))
         # Bases go first, so that a change to an inherited field builds on theirs.
         for name, node in sorted(entries, key=lambda e: len(self.lineage(e[0]))):
-            if name not in schema.definitions:
+            if (name := former.get(name, name)) not in schema.definitions:
                 report_gone(self, "type", node, schema.definitions)
                 continue
-            self.definitions[name] = self.definition(schema.definitions[name], node)
+            self.definitions[name] = self.definition(self.definitions[name], node)
             if new_name := self.text(node.get("rename")):
-                renames[name] = new_name
+                renames[name], renamed_at[name] = new_name, node["rename"]
         edited, self.definitions = self.definitions, {}
         for name, definition in sorted(edited.items(), key=lambda e: e[0] in renames):
             if name in renames:
-                at = root["types"][name]["rename"]
-                definition = replace(definition, name=renames[name], at=at)
+                definition = replace(
+                    definition, name=renames[name], at=renamed_at[name]
+                )
             self.define(definition)
         schema = replace(
             schema,
             name=self.text(root.get("name")) or schema.name,
-            root=renames.get(schema.root or "", schema.root),
             definitions=dict(sorted(self.definitions.items())),
         )
-        return rewrite(schema, renamer(renames))
+        return rewrite(schema, renamer(former), renamer(renames))
 
     def lineage(self, name: str) -> list[ir.Record]:
         """A record and its bases, as edited so far."""
@@ -68,7 +70,7 @@ class TypeEditor(TypeReader):
                 fields=self.fields(old, node.get("fields")),
                 rules=self.rules(node.get("rules")),
                 expects=self.rules(node.get("expects")),
-                examples=self.examples(node),
+                examples=self.examples(node) or old.examples,
                 typed_dict=self.flag(node.get("typed_dict")),
             )
         elif isinstance(old, ir.Vocabulary):
@@ -97,3 +99,11 @@ class TypeEditor(TypeReader):
                     changes["default"] = None
             fields[key] = described(self, replace(known[key], **changes), node)
         return tuple(fields[key] for key in sorted(fields))
+
+
+def _former_names(schema: ir.Schema, taken: Container[str]) -> dict[str, str]:
+    """Release 0.1.0 imported an open vocabulary `Size` as `string | SizeValue`."""
+    names = {
+        f"{each.name}Value": each.name for each in schema.vocabularies if each.open
+    }
+    return {former: name for former, name in names.items() if former not in taken}
