@@ -5,7 +5,18 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from . import commands, compiled, growth, models, report, typescript, workloads
+from . import (
+    calls,
+    commands,
+    compiled,
+    growth,
+    models,
+    report,
+    servers,
+    startup,
+    typescript,
+    workloads,
+)
 from .measuring import Row
 from .workloads import Workload
 
@@ -13,14 +24,22 @@ Section = Callable[[list[Workload], Path], Iterator[Row]]
 
 
 def time_models(public: list[Workload], scratch: Path) -> Iterator[Row]:
-    evolve = models.Contest(workloads.evolve(), scratch)
-    yield from models.beside_pydantic(evolve)
-    yield from models.beside_jsonschema(evolve)
-    for workload in public:
+    rows = []
+    for workload in [workloads.evolve(), *public]:
         if workload.payloads:
-            yield from models.beside_pydantic(models.Contest(workload, scratch))
-    for workload in public[:1]:
-        yield from commands.importing(workload, scratch)
+            for row in models.beside_pydantic(models.Contest(workload, scratch)):
+                rows.append(row)
+                yield row
+    yield from models.summary(rows)
+    evolve = models.Contest(workloads.evolve(), scratch)
+    yield from models.drifted(evolve)
+    yield from models.beside_jsonschema(evolve)
+
+
+def time_startup(public: list[Workload], scratch: Path) -> Iterator[Row]:
+    for workload in public:
+        if workload.name == "github":
+            yield from startup.startup(workload, scratch)
 
 
 def time_compiled(public: list[Workload], scratch: Path) -> Iterator[Row]:
@@ -31,8 +50,7 @@ def time_typescript(public: list[Workload], scratch: Path) -> Iterator[Row]:
     times = typescript.measure()
     ours = times.pop("wiresmith")
     for peer, theirs in times.items():
-        target = {"zod": 2, "ajv": 1}.get(peer, 0)
-        yield Row("Evolve: TypeScript parse", ours, "µs", peer, theirs, target)
+        yield Row("Evolve: TypeScript parse", ours, "µs", peer, theirs)
 
 
 def time_generation(public: list[Workload], scratch: Path) -> Iterator[Row]:
@@ -49,6 +67,10 @@ def time_commands(public: list[Workload], scratch: Path) -> Iterator[Row]:
 
 SECTIONS: dict[str, Section] = {
     "models": time_models,
+    "startup": time_startup,
+    "servers": lambda public, scratch: servers.requests(scratch),
+    "calls": lambda public, scratch: calls.calls(scratch),
+    "transfers": lambda public, scratch: calls.transfers(scratch),
     "compiled": time_compiled,
     "typescript": time_typescript,
     "generation": time_generation,

@@ -3,17 +3,15 @@
 import json
 import shutil
 import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-import wiresmith
 from wiresmith.support import documents
 
 from .measuring import BIN, ROOT, Row, process
-from .workloads import Workload, load, package_name, page_of_trials
+from .workloads import Workload, page_of_trials
 
 WIRESMITH = BIN / "wiresmith"
 PEER = "datamodel-code-generator"
@@ -23,7 +21,7 @@ SMALL_BYTES = 500_000
 def generation(workload: Workload, scratch: Path) -> Iterator[Row]:
     source, out = Path(workload.source), scratch / "timed"
     is_small = source.stat().st_size < SMALL_BYTES
-    rounds, clear = 5 if is_small else 2, partial(shutil.rmtree, out, True)
+    rounds, clear = 2, partial(shutil.rmtree, out, True)
     kind = "openapi" if documents.read(source).get("openapi") else "jsonschema"
     ours = process([WIRESMITH, "generate", source, "--out", out], rounds, clear)
     options = "--input-file-type", kind, "--formatters", "builtin"
@@ -39,9 +37,9 @@ def generation(workload: Workload, scratch: Path) -> Iterator[Row]:
     except RuntimeError:  # Dotted names make it want a package.
         theirs = process([*peer, out / "package"], rounds, clear)
     what = f"{workload.name}: generate"
-    yield Row(what, ours.seconds, "s", PEER, theirs.seconds, 1.5 if is_small else 3)
+    yield Row(what, ours.seconds, "s", PEER, theirs.seconds)
     if not is_small:
-        yield Row(f"{what}, memory", ours.megabytes, "MB", PEER, theirs.megabytes, 2)
+        yield Row(f"{what}, memory", ours.megabytes, "MB", PEER, theirs.megabytes)
         # By default the peer skips operations, whose types wiresmith generates.
         scopes = "--openapi-scopes", "schemas", "paths", "parameters"
         whole = (
@@ -51,17 +49,6 @@ def generation(workload: Workload, scratch: Path) -> Iterator[Row]:
         )
         if whole:
             yield Row(what, ours.seconds, "s", f"{PEER}, with paths", whole.seconds)
-
-
-def importing(workload: Workload, scratch: Path) -> Iterator[Row]:
-    """With bytecode cached, and the same types on both sides."""
-    schema, times = load(workload), []
-    for target in ("python", "pydantic"):
-        name = package_name(workload, f"whole_{target}")
-        wiresmith.generate(schema, scratch / name, target)
-        times.append(process([sys.executable, "-c", f"import {name}"], cwd=scratch))
-    ours, theirs = (usage.seconds for usage in times)
-    yield Row(f"{workload.name}: import the models", ours, "s", "pydantic", theirs, 2)
 
 
 def schema_commands(name: str, source: str | Path, scratch: Path) -> Iterator[Row]:
@@ -82,13 +69,15 @@ def schema_commands(name: str, source: str | Path, scratch: Path) -> Iterator[Ro
     }
     if isinstance(source, Path):
         commands["import"] = ["import", source, "--out", out / "schema.yaml"]
-        del commands["generate"]
+    seconds = {}
     for what, command in commands.items():
         usage = process([WIRESMITH, *command], 2, partial(shutil.rmtree, out, True))
+        seconds[what] = usage.seconds
         yield Row(f"{name}: {what}", usage.seconds, "s")
         if what == "vendor add":
             usage = process([WIRESMITH, "vendor", "check", out], 2)
-            yield Row(f"{name}: vendor check", usage.seconds, "s")
+            what = f"{name}: vendor check"
+            yield Row(what, usage.seconds, "s", "generate", seconds["generate"])
 
 
 def other_commands(scratch: Path) -> Iterator[Row]:

@@ -32,10 +32,10 @@ def beside_msgspec(contest: Contest) -> Iterator[Row]:
 
     decode = each([codec.from_dict for codec in codecs], values)
     convert = each([partial(msgspec.convert, type=type_) for type_ in types], values)
-    yield contest.row("from_dict, compiled", decode, "msgspec", convert, 0.8)
+    yield contest.row("from_dict, compiled", decode, "msgspec", convert)
     validate = each([a.validator.validate_python for a in contest.adapters()], values)
-    yield contest.row("from_dict, compiled", decode, "pydantic", validate, 4)
+    yield contest.row("from_dict, compiled", decode, "pydantic", validate)
     encode = each([codec.to_dict for codec in codecs], decode())
     assert encode() == values
     builtins = each([msgspec.to_builtins] * len(types), convert())
-    yield contest.row("to_dict, compiled", encode, "msgspec", builtins, 0.8)
+    yield contest.row("to_dict, compiled", encode, "msgspec", builtins)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[1]
 BIN = Path(sys.executable).parent
+MEAN = "Geometric mean"
 
 
 class Row(NamedTuple):
@@ -19,7 +20,6 @@ class Row(NamedTuple):
     unit: str
     peer: str = ""
     theirs: float = 0
-    target: float = 0
 
     @property
     def ratio(self) -> float:
@@ -32,12 +32,14 @@ class Usage(NamedTuple):
     megabytes: float
 
 
-def race(*runners: Callable[[], object], rounds: int = 25) -> list[float]:
+def race(*runners: Callable[[], object], rounds: int = 20) -> list[float]:
     """The best CPU time of each, in microseconds. They take turns, with the GC on."""
     gc.collect()
     gc.freeze()  # Or each would pay for searching the other's classes.
+    for run in runners:
+        run()  # What loads on first use is not timed.
     best = [float("inf")] * len(runners)
-    repeats = [max(1, int(0.02 / _clock(run, 1))) for run in runners]
+    repeats = [max(1, int(0.01 / _clock(run, 1))) for run in runners]
     for _ in range(rounds):
         for index, run in enumerate(runners):
             best[index] = min(best[index], _clock(run, repeats[index]))

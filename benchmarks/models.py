@@ -1,21 +1,27 @@
 """Generated models beside pydantic's, of the same shapes and on the same payloads."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from statistics import geometric_mean
 from typing import Any
 
 import jsonschema
-import orjson
 import pydantic
 
-import wiresmith
 from wiresmith import ir
 
-from .measuring import Row, race, retained
-from .workloads import Workload, imported, load, package_name, type_names
+from .measuring import MEAN, Row, race, retained
+from .workloads import Workload, generate, imported, load, package_name, type_names
+
+PARSERS = {
+    "json": "from_json",
+    "msgspec": "from_json with msgspec",
+    "jiter": "from_json with jiter",
+}
 
 
 class Contest:
@@ -36,9 +42,10 @@ class Contest:
         self.schema = replace(schema, definitions={**schema.definitions, **added})
         self.values = [value for _, value in workload.payloads]
 
-    def generate(self, target: str, label: str = "") -> Path:
+    def generate(self, target: str, label: str = "", **options: Any) -> Path:
         out = self.scratch / package_name(self.workload, label or target)
-        wiresmith.generate(self.schema, out, target, only=self.names)
+        if not out.exists():
+            generate(self.schema, out, target, only=self.names, **options)
         return out
 
     def codecs(self, package: Path) -> list[Any]:
@@ -54,10 +61,9 @@ class Contest:
         ours: Callable[[], object],
         peer: str,
         theirs: Callable[[], object],
-        target: float = 0,
     ) -> Row:
         a, b = (time / self.workload.items for time in race(ours, theirs))
-        return Row(f"{self.workload.name}: {what}", a, "µs", peer, b, target)
+        return Row(f"{self.workload.name}: {what}", a, "µs", peer, b)
 
 
 def each(functions: Sequence[Any], inputs: Sequence[Any]) -> Callable[[], list[Any]]:
@@ -68,34 +74,63 @@ def each(functions: Sequence[Any], inputs: Sequence[Any]) -> Callable[[], list[A
 def beside_pydantic(contest: Contest) -> Iterator[Row]:
     codecs, adapters = contest.codecs(contest.generate("python")), contest.adapters()
     values = contest.values
-    texts = [json.dumps(value, separators=(",", ":")).encode() for value in values]
     # pydantic's core, called directly, which spares it its Python wrappers.
     decode = each([c.from_dict for c in codecs], values)
     validate = each([a.validator.validate_python for a in adapters], values)
-    yield contest.row("from_dict", decode, "pydantic", validate, 2)
+    yield contest.row("from_dict", decode, "pydantic", validate)
 
     encode = each([c.to_dict for c in codecs], decode())
     dump = each(
         [partial(a.serializer.to_python, mode="json") for a in adapters], validate()
     )
     assert encode() == values
-    yield contest.row("to_dict", encode, "pydantic", dump, 2)
+    yield contest.row("to_dict", encode, "pydantic", dump)
 
-    parse = each([c.from_json for c in codecs], texts)
+    texts = [json.dumps(value, separators=(",", ":")).encode() for value in values]
     theirs = each([a.validator.validate_json for a in adapters], texts)
-    yield contest.row("from_json", parse, "pydantic", theirs, 1)
-    pairs = list(zip([c.from_dict for c in codecs], texts))
-    yield contest.row(
-        "from_dict of orjson.loads",
-        lambda: [from_dict(orjson.loads(text)) for from_dict, text in pairs],
-        "pydantic",
-        theirs,
-        1.7,
+    parse = {}
+    for parser, what in PARSERS.items():
+        label = "" if parser == "json" else f"with_{parser}"
+        package = contest.generate("python", label, parser=parser)
+        parse[what] = each([c.from_json for c in contest.codecs(package)], texts)
+    *ours, peer = (t / contest.workload.items for t in race(*parse.values(), theirs))
+    for what, time in zip(parse, ours):
+        yield Row(f"{contest.workload.name}: {what}", time, "µs", "pydantic", peer)
+    own, other = (
+        retained(build) / contest.workload.items / 1000
+        for build in (parse["from_json"], theirs)
     )
-    a, b = (
-        retained(build) / contest.workload.items / 1000 for build in (parse, theirs)
-    )
-    yield Row(f"{contest.workload.name}: memory of models", a, "kB", "pydantic", b, 2)
+    yield Row(f"{contest.workload.name}: memory", own, "kB", "pydantic", other)
+
+
+def summary(rows: Sequence[Row]) -> Iterator[Row]:
+    """For each measure of `beside_pydantic`: the geometric mean, and the worst schema."""
+    by_measure = defaultdict(list)
+    for row in rows:
+        by_measure[row.what.partition(": ")[2]].append(row)
+    for measure, found in by_measure.items():
+        yield found[0]._replace(
+            what=f"{MEAN} of {len(found)} schemas: {measure}",
+            ours=geometric_mean(row.ours for row in found),
+            theirs=geometric_mean(row.theirs for row in found),
+        )
+        worst = min(found, key=lambda row: row.ratio)
+        yield worst._replace(what=f"The worst is {worst.what}")
+
+
+def drifted(contest: Contest) -> Iterator[Row]:
+    """Lenient reading, which is how clients read, of trials from a newer server."""
+    codec = imported(contest.generate("python")).codecs.Trial
+    trials = contest.values[0]["items"]
+    lenient = [partial(codec.from_dict, lenient=True)] * len(trials)
+    changes = {
+        "an unknown value": {"status": "PAUSED"},
+        "an unknown key": {"added_later": 1},
+    }
+    for what, change in changes.items():
+        changed = each(lenient, [trial | change for trial in trials])
+        plain = each(lenient, trials)
+        yield contest.row(f"a trial with {what}", changed, "a plain one", plain)
 
 
 def beside_jsonschema(contest: Contest) -> Iterator[Row]:
@@ -108,4 +143,4 @@ def beside_jsonschema(contest: Contest) -> Iterator[Row]:
     ours = each([codec.validate for codec in codecs], contest.values)
     theirs = each([validator.is_valid for validator in validators], contest.values)
     assert not any(ours()) and all(theirs())
-    yield contest.row("validate", ours, "jsonschema", theirs, 10)
+    yield contest.row("validate", ours, "jsonschema", theirs)

@@ -16,6 +16,13 @@ import wiresmith
 from .measuring import ROOT
 
 PAGE_SIZE = 200
+# pydantic at its fastest: without the target's extra step that admits 3.0 as an integer.
+_PLAIN_BASE = """
+from pydantic import BaseModel, ConfigDict
+
+class WireModel(BaseModel):
+    model_config = ConfigDict(serialize_by_alias=True, protected_namespaces=())
+"""
 
 
 class Workload(NamedTuple):
@@ -62,6 +69,12 @@ def load(workload: Workload) -> wiresmith.Schema:
     return wiresmith.load(
         workload.source, "Root" if has_root else None, warn=lambda _: None
     )
+
+
+def generate(schema: wiresmith.Schema, out: Path, target: str, **options: Any) -> None:
+    wiresmith.generate(schema, out, target, warn=lambda _: None, **options)
+    if target == "pydantic":
+        (out / "_base.py").write_text(_PLAIN_BASE)
 
 
 def type_names(workload: Workload, schema: wiresmith.Schema) -> list[list[str]]:
