@@ -143,6 +143,14 @@ def test_a_model_is_a_field_of_a_pydantic_model(shop):
     assert json.loads(parcel.model_dump_json()) == {**data, "anything": [ORDER]}
 
 
+def test_what_pydantic_is_told_to_exclude_is_left_out(shop):
+    page = shop.Page(items=[shop.Order.from_dict(ORDER)], next_cursor="secret")
+    exclude = {"next_cursor": True, "items": {"__all__": set(ORDER) - {"id"}}}
+    for annotation in (shop.Page[shop.Order], Any):
+        written = pydantic.TypeAdapter(annotation).dump_json(page, exclude=exclude)
+        assert json.loads(written) == {"items": [{"id": "1"}]}
+
+
 def test_an_invalid_result_is_not_sent(shop):
     app = FastAPI()
     app.get("/", response_model=shop.Line)(lambda: shop.Line(sku="?", price_usd=-1))
