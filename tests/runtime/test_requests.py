@@ -53,7 +53,9 @@ def test_a_record_stands_in_for_its_input_and_keeps_what_it_holds(m):
 
 def test_read_only_keys_are_left_out_at_any_depth(m):
     stamp = {"at": 5, "by": "ann"}
-    book = m.Book.from_dict({"pages": {"a": [RECIPE, stamp, None]}, "pair": [stamp] * 2})
+    book = m.Book.from_dict(
+        {"pages": {"a": [RECIPE, stamp, None]}, "pair": [stamp] * 2}
+    )
     assert sent(m, "BookInput", book) == {
         "pages": {"a": [SENT, {"by": "ann"}, None]},
         "pair": [{"by": "ann"}, stamp],

@@ -69,13 +69,12 @@ class Codec(Generic[T]):
 
     def to_dict(self, model: T) -> Any:
         """The JSON value of a model."""
+        kind = type(model)
         try:
-            data = ENCODERS.get(type(model), encode)(model)
+            data = ENCODERS.get(kind, encode)(model)
         except FAILURES:
-            data = None
-        if data is None:
             data = encode_carefully(self._shape.name, model)
-        if self._cls is not None and type(model) is not self._cls:
+        if kind is not self._cls and self._cls is not None:
             _check_subtype(self._shape, model, data)
         return data
 
@@ -84,8 +83,7 @@ class Codec(Generic[T]):
         try:
             return _dumps(data)
         except FAILURES:
-            pass
-        return _dumps(encode_carefully(self._shape.name, model))
+            return _dumps(encode_carefully(self._shape.name, model))
 
     def validate(
         self, data: object, *, lenient: bool = False, undeclared: bool = False

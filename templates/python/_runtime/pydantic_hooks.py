@@ -37,7 +37,9 @@ def core_schema(
     schemas = core.core_schema
     return schemas.no_info_plain_validator_function(
         validate,
-        serialization=schemas.plain_serializer_function_ser_schema(serialize, info_arg=True),
+        serialization=schemas.plain_serializer_function_ser_schema(
+            serialize, info_arg=True
+        ),
         metadata={"pydantic_js_annotation_functions": [partial(_json_schema, shape)]},
     )
 
