@@ -4,10 +4,14 @@ import copy
 import dataclasses
 import json
 import pickle
+import random
 
 import pytest
 
-from support import schema
+import wiresmith
+from support import CASES, case_values, codec, package, schema
+from support.mutation import mutations
+from wiresmith import ir
 from wiresmith.backends.python import live
 
 SCHEMA = """
@@ -59,6 +63,17 @@ def test_encoding_gives_back_what_came(m, data):
     assert json.loads(written) == room
 
 
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
+def test_whatever_is_read_leniently_is_written_back_as_it_came(case):
+    generated, rng = package(wiresmith.load(case / "schema.yaml")), random.Random(0)
+    for row in case_values(case):
+        type_ = codec(generated, row["type"])
+        for value in mutations(row["value"], rng, 40):
+            if not type_.validate(value, lenient=True):
+                model = type_.from_json(json.dumps(value), lenient=True)
+                assert ir.Value(type_.to_dict(model)) == ir.Value(value), row["type"]
+
+
 @pytest.mark.parametrize("data", DRIFTED)
 @pytest.mark.parametrize(
     "duplicate", [copy.copy, copy.deepcopy, lambda m: pickle.loads(pickle.dumps(m))]
@@ -72,7 +87,7 @@ def test_what_did_not_come_reads_as_none_or_its_default(m):
     read = desk(m, {"deskId": 1, "note": None})
     assert (read.owner, read.note, read.legs) == (None, None, 4)
     assert read == m.Desk(desk_id=1, owner=None) == read
-    assert read.extra_fields == {}
+    assert not read.extra_fields
 
 
 def test_a_missing_key_raises_by_name_and_the_rest_works(m):

@@ -17,7 +17,7 @@ SCHEMA = """
       Line:
         fields: {count: integer, "wood?": Wood, "at?": datetime}
         rules:
-          not_thirteen: {rule: count != 13, message: order twelve or fourteen}
+          not_thirteen: {holds: count != 13, message: order twelve or fourteen}
           not_seven: count != 7
       Order: {fields: {lines: "list[Line]"}}
       Login:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from support import package
+from support import package, schema
+from wiresmith.ir import directions
 
 RECIPE = {"id": 1, "title": "Soup", "pin": "1234", "wood": "oak", "owner": None}
 SENT = {"title": "Soup", "pin": "1234", "wood": "oak", "owner": None}
@@ -10,7 +11,7 @@ SENT = {"title": "Soup", "pin": "1234", "wood": "oak", "owner": None}
 
 @pytest.fixture(scope="module")
 def m():
-    return package("""
+    declared = schema("""
         vocabularies:
           Wood: [oak, pine]
         types:
@@ -31,6 +32,7 @@ def m():
               pages: map[list[Recipe | Stamp | null]]
               pair?: tuple[Stamp, any]
     """)
+    return package(directions.split(declared))
 
 
 def sent(m, name, model):

@@ -47,7 +47,8 @@ class Shape:
     def decode(self, value: Any, mode: Mode = STRICT) -> Any:
         """For the fast path, where it has no code of its own for a type."""
         run = Run(lenient=mode.lenient)
-        run.may_give_up = run.uses_decoders = True
+        # One level, since a decoder may lead back here: more would be exponential.
+        run.may_give_up, run.decoder_levels = True, 1
         run.attempts = _attempts.get(run.attempts)
         token = _attempts.set(run.attempts)
         try:
@@ -76,8 +77,8 @@ class Run:
 
     # Whether the fast path started this run, so that raising Mismatch is an answer.
     may_give_up = False
-    # Whether records are first handed to their generated decoders.
-    uses_decoders = False
+    # Records are first handed to their decoders, until this many nested ones gave up.
+    decoder_levels = 0
     # Whether the value is only tested. Another reading copies it and proves it JSON.
     only_tests = False
     # Whether the value is a request's, which may send back the drift that came.
@@ -125,7 +126,7 @@ class Run:
         if trial is None:
             trial = Run(lenient=lenient)
             trial.may_give_up, trial.is_request = self.may_give_up, self.is_request
-            trial.uses_decoders, trial.only_tests = self.uses_decoders, only_tests
+            trial.decoder_levels, trial.only_tests = self.decoder_levels, only_tests
             if not only_tests:
                 trial.expects, trial.undeclared = self.expects, self.undeclared
             trial.attempts, trial.secrets = self.attempts, self.secrets

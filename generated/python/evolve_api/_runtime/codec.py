@@ -70,13 +70,12 @@ class Codec(Generic[T]):
 
     def to_dict(self, model: T) -> Any:
         """The JSON value of a model."""
+        kind = type(model)
         try:
-            data = ENCODERS.get(type(model), encode)(model)
+            data = ENCODERS.get(kind, encode)(model)
         except FAILURES:
-            data = None
-        if data is None:
             data = encode_carefully(self._shape.name, model)
-        if self._cls is not None and type(model) is not self._cls:
+        if kind is not self._cls and self._cls is not None:
             _check_subtype(self._shape, model, data)
         return data
 
@@ -85,8 +84,7 @@ class Codec(Generic[T]):
         try:
             return _dumps(data)
         except FAILURES:
-            pass
-        return _dumps(encode_carefully(self._shape.name, model))
+            return _dumps(encode_carefully(self._shape.name, model))
 
     def validate(
         self, data: object, *, lenient: bool = False, undeclared: bool = False
@@ -141,6 +139,7 @@ def read(shape: Shape, data: object, run: Run) -> Any:
 
 def _read_or_raise(shape: Shape, data: object, lenient: bool) -> Any:
     run = Run(lenient=lenient)
+    run.decoder_levels = 4  # One odd item of a page leaves the others on the fast path.
     model = read(shape, data, run)
     if run.faults:
         raise ValidationError(shape.name, dict.fromkeys(run.faults))

@@ -55,12 +55,9 @@ class Drift(dict[str, Any]):
         super().__setitem__(key, item)
         self.mark_as_set(key)
 
-    def __bool__(self) -> bool:
-        return True  # The encoders test the truth of `extra_fields`.
-
     def __eq__(self, other: object) -> bool:
         """Models are equal by what they read as, and no undeclared keys is None."""
-        return len(self) == 0 if other is None else dict(self) == other
+        return not self if other is None else dict(self) == other
 
     def __ne__(self, other: object) -> bool:
         return not self == other

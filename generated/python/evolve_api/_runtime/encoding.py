@@ -109,7 +109,7 @@ def encode_carefully(name: str, model: Any) -> Any:
     except RecursionError:
         raise ValidationError(name, [TOO_DEEP]) from None
     if run.faults:
-        raise ValidationError(name, run.faults)
+        raise ValidationError(name, run.faults) from None
     return data
 
 

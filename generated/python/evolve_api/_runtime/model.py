@@ -49,8 +49,7 @@ class ModelBase:
         try:
             return encoder(self)
         except FAILURES:
-            pass
-        return dict(encode_carefully(type(self).__name__, self))
+            return dict(encode_carefully(type(self).__name__, self))
 
     def to_json(self) -> str:
         return _codec_of(type(self)).to_json(self)

@@ -15,8 +15,13 @@ def _finite(text: str) -> float:
     raise ValueError(text)
 
 
-_decode = json.JSONDecoder(parse_float=_finite, parse_constant=_finite).decode
+_decode = json.JSONDecoder(parse_float=_finite, parse_constant=_finite).raw_decode
 
 
 def parse(text: str | bytes | bytearray) -> Any:
-    return _decode(text if isinstance(text, str) else text.decode())
+    # This spares `json.loads` its checks and patterns, which cost more than a small text.
+    source = (text if isinstance(text, str) else text.decode()).strip(" \t\n\r")
+    value, end = _decode(source)
+    if end != len(source):
+        raise ValueError("text follows the value")
+    return value

@@ -7,10 +7,12 @@ from functools import cache, partial
 from importlib import import_module
 from typing import Any
 
+from .encoding import schema_record
 from .json_schema import Json, SchemaWriter, component_name
 from .problems import ValidationError
 from .reading import Shape
 from .subclasses import as_subclass
+from .traversal import records_in
 
 
 def core_schema(
@@ -28,17 +30,45 @@ def core_schema(
             raise _as_pydantic_error(core, error, value) from None
         return as_subclass(cls, model) if cls and type(model) is not cls else model
 
-    def serialize(model: Any) -> Any:
+    def serialize(model: Any, info: Any) -> Any:
         if cls and not isinstance(model, cls):  # A union then tries its next member.
             raise core.PydanticSerializationUnexpectedValue(f"expected {shape.name}")
-        return write(model)
+        return _filtered(core, shape, write(model), info)
 
     schemas = core.core_schema
     return schemas.no_info_plain_validator_function(
         validate,
-        serialization=schemas.plain_serializer_function_ser_schema(serialize),
+        serialization=schemas.plain_serializer_function_ser_schema(
+            serialize, info_arg=True
+        ),
         metadata={"pydantic_js_annotation_functions": [partial(_json_schema, shape)]},
     )
+
+
+def _filtered(core: Any, shape: Shape, data: Any, info: Any) -> Any:
+    """pydantic does not apply `include` and `exclude` to what a function has written."""
+    if info.include is None and info.exclude is None:
+        return data
+    include, exclude = _by_key(shape, info.include), _by_key(shape, info.exclude)
+    return core.to_jsonable_python(data, include=include, exclude=exclude)
+
+
+def _by_key(shape: Shape, chosen: Any) -> Any:
+    """An `include` or an `exclude`, in which an attribute's name also means its key."""
+    if isinstance(chosen, (set, frozenset)):
+        chosen = dict.fromkeys(chosen, True)
+    if not isinstance(chosen, dict):
+        return chosen
+    by_name = {name: _by_key(shape, inner) for name, inner in chosen.items()}
+    return by_name | {
+        key: by_name[name] for name, key in _renamed_keys(shape) if name in by_name
+    }
+
+
+@cache
+def _renamed_keys(shape: Shape) -> set[tuple[str, str]]:
+    fields = (f for record in records_in(shape) for f in record.body().fields.values())
+    return {(field.name, field.key) for field in fields if field.name != field.key}
 
 
 def inferred_serializer() -> Any:
@@ -52,7 +82,11 @@ def inferred_serializer() -> Any:
 def _inferred_serializer() -> Any:
     core = import_module("pydantic_core")
     schemas = core.core_schema
-    write = schemas.plain_serializer_function_ser_schema(lambda model: model.to_dict())
+
+    def serialize(model: Any, info: Any) -> Any:
+        return _filtered(core, schema_record(type(model)), model.to_dict(), info)
+
+    write = schemas.plain_serializer_function_ser_schema(serialize, info_arg=True)
     return core.SchemaSerializer(schemas.any_schema(serialization=write))
 
 

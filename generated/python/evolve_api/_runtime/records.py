@@ -34,10 +34,10 @@ class Field:
         self.key = key
         self.shape = shape
         self.name = name or key
-        self.optional = optional
+        self.optional = optional or absent is ABSENT
         self.absent = absent
         # The default of an optional key is only a note, and is never filled in.
-        self.default = ABSENT if optional else default
+        self.default = ABSENT if self.optional else default
         self.suggested = default
         self.secret = secret or write_only
         self.write_only = write_only
@@ -120,16 +120,15 @@ class Record(Shape):
         return body.extra is NEVER and not body.keys.issuperset(value)
 
     def read(self, value: Any, at: Path, run: Run) -> Any:
-        if not (run.uses_decoders and self.decoder):
+        if not (run.decoder_levels and self.decoder):
             return self.read_fields(value, at, run)
         try:
             return self.decoder(value, LENIENT if run.lenient else STRICT)
         except GIVING_UP:
             pass
-        # Giving up again at each level below would take exponential time.
-        run.uses_decoders = False
+        run.decoder_levels -= 1
         model = self.read_fields(value, at, run)
-        run.uses_decoders = True
+        run.decoder_levels += 1
         return model
 
     def read_fields(self, value: Any, at: Path, run: Run) -> Any:

@@ -13,6 +13,7 @@ from .problems import ValidationError
 from .reading import Run, Shape
 from .records import Record
 from .shapes import Alias, ListOf, MapOf, Nullable, TupleOf
+from .traversal import parts_of, records_in
 from .unions import Union, ranked
 
 
@@ -44,35 +45,7 @@ def _request_run() -> Run:
 
 @lru_cache(maxsize=4096)
 def _holds_read_only(shape: Shape) -> bool:
-    seen, pending = {shape}, [shape]
-    while pending:
-        shape = pending.pop()
-        if isinstance(shape, Record) and shape.body().read_only:
-            return True
-        found = set(_parts(shape)) - seen
-        seen |= found
-        pending += found
-    return False
-
-
-def _parts(shape: Shape) -> list[Shape]:
-    match shape:
-        case Record():
-            body = shape.body()
-            return [body.extra, *(field.shape for field in body.fields.values())]
-        case Alias():
-            return [shape.target()]
-        case Nullable():
-            return [shape.shape]
-        case Constrained() | Formatted():
-            return [shape.base]
-        case ListOf() | MapOf():
-            return [shape.item]
-        case TupleOf():
-            return list(shape.items)
-        case Union():
-            return shape.shapes
-    return []
+    return any(record.body().read_only for record in records_in(shape))
 
 
 def _writable(
@@ -101,7 +74,7 @@ def _writable(
                 done[shape, id(value)] = _writable_member(shape, value, done)
             return done[shape, id(value)]
         case Alias() | Nullable() | Constrained() | Formatted(), _:
-            return _writable(_parts(shape)[0], value, done)
+            return _writable(parts_of(shape)[0], value, done)
     return value
 
 

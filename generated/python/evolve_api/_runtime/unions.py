@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from .drift import RECEIVED_WORDS, drift_of, unknown_word
-from .fast import STRICT, Mode
 from .problems import Path, listing, show
 from .reading import Run, Shape
 from .shapes import ANY
@@ -86,14 +85,6 @@ class Union(Shape):
         if isinstance(tag, str):
             unknown_word(tag)
         return True
-
-    def decode(self, value: Any, mode: Mode = STRICT) -> Any:
-        # The quick test of an object mostly leaves one candidate, and nothing to try.
-        if type(value) is dict and not mode.lenient:
-            left = [c for c in self.candidates(value) if not c.refuses(value)]
-            if len(left) == 1 and left[0].decoder:
-                return left[0].decoder(value, mode)
-        return super().decode(value, mode)
 
     def choose(self, candidates: list[Shape], value: Any, at: Path, run: Run) -> Any:
         left = ranked([c for c in candidates if not run.rules_out(c, value)], value)
