@@ -169,6 +169,11 @@ def test_what_is_no_whole_document_is_refused(site, monkeypatch, page, reason):
     assert reason in refusal(f"{site.origin}/a")
 
 
+def test_json_may_have_comments_where_its_name_says_so(site):
+    site.pages["/pet.jsonc"] = f"// A pet.\n{PET}"
+    assert "Pet" in wiresmith.load(f"{site.origin}/pet.jsonc").definitions
+
+
 def test_references_without_end_are_refused(site, monkeypatch):
     monkeypatch.setattr(fetching, "MAX_DOCUMENTS", 5)
     site.pages = {f"/{n}": referring_to(str(n + 1)) for n in range(9)}

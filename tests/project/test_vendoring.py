@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import subprocess
@@ -5,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+import yaml
 
 from support.projects import SHOP, commit, edit, files, git, run, write
 from wiresmith.backends import python
@@ -212,6 +214,14 @@ def test_a_copy_is_not_made_where_it_does_not_fit(arguments, said):
     before = files(".")
     status, _, err = run(f"vendor add {arguments}")
     assert status == 2 and said in err and files(".") == before
+
+
+@pytest.mark.parametrize(
+    "save", [str.rstrip, lambda text: json.dumps(yaml.safe_load(text))]
+)
+def test_a_manifest_that_a_tool_has_rewritten_is_read(save):
+    write({MANIFEST: save(Path(MANIFEST).read_text())})
+    assert run("vendor check app/shop")[:2] == (0, "")
 
 
 def test_a_version_that_is_no_number_does_not_call_for_an_upgrade():

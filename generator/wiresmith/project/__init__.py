@@ -1,1 +1,1 @@
-"""Whole jobs on a user's files: loading, generating, vendoring and watching."""
+"""Whole jobs on a user's files: loading, generating, pulling, vendoring, watching."""

@@ -26,7 +26,8 @@ Progress = Callable[[str], None]
 
 
 def python_warning(diagnostic: Diagnostic) -> None:
-    warnings.warn(str(diagnostic), stacklevel=5)
+    """A diagnostic has a place of its own, so no line of Python is blamed."""
+    warnings.warn_explicit(str(diagnostic), UserWarning, "wiresmith", 0)
 
 
 def load(

@@ -52,8 +52,8 @@ class SchemaSource:
         """The file or folder, if it is read as it stands on disk."""
         return Path(self.location) if is_local(self.location) else None
 
-    def anchored(self) -> "SchemaSource":
-        """With a `git:` path that leads from the current folder, however it was meant."""
+    def with_git_path_resolved(self) -> "SchemaSource":
+        """A `git:` path may lead from the repository's top. This one leads from here."""
         if not (found := AT_REF.fullmatch(self.location)):
             return self
         from . import git

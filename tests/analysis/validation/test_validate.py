@@ -161,3 +161,15 @@ def test_yaml_is_split_where_its_documents_end(values, explicit_end, style):
     found = check_records(stream, "a.yaml", lambda value: seen.append(value) or [])
     assert not any(list(found))
     assert seen == values
+
+
+@pytest.mark.parametrize(
+    ("name", "status"), [("a.jsonc", 0), ("tsconfig.json", 0), ("a.json", 1)]
+)
+def test_json_may_have_comments_where_its_name_says_so(tmp_path, name, status):
+    (tmp_path / "s.yaml").write_text("wiresmith: 1\nname: s\ntypes: {A: 'map[string]'}")
+    (tmp_path / name).write_text('{\n  // A note.\n  "a": "//b", /* More. */\n}\n')
+    assert (
+        main(["validate", str(tmp_path / "s.yaml"), "A", str(tmp_path / name)])
+        == status
+    )

@@ -99,11 +99,11 @@ def applied(folder: Path, steps: Iterable[Step]) -> Iterator[None]:
         moves = []
         for number, (name, text) in enumerate(steps):
             path = folder / name
-            with _blaming(path):
+            with _naming_in_errors(path):
                 moves.append((path, *_stage(path, text, staging / str(number))))
         for path, old, new in moves:
             undo.callback(_put_back, old, path, folder)
-            with _blaming(path):
+            with _naming_in_errors(path):
                 _put(new, path, folder)
         yield
         undo.pop_all()
@@ -112,7 +112,7 @@ def applied(folder: Path, steps: Iterable[Step]) -> Iterator[None]:
 def replace_file(path: Path, data: bytes) -> None:
     """Write one file, so that it is never seen half written."""
     partial = path.with_name(f".{path.name}.{os.getpid()}")
-    with _blaming(path):
+    with _naming_in_errors(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with partial.open("xb") as file:
@@ -155,7 +155,7 @@ def _put_back(staged: Path | None, path: Path, folder: Path) -> None:
 
 
 @contextmanager
-def _blaming(path: Path) -> Iterator[None]:
+def _naming_in_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

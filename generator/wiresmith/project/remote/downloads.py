@@ -11,7 +11,7 @@ from ...support import documents
 from ...support.diagnostics import SchemaError
 from ...support.documents import Node
 
-_JSON_START = re.compile(r'\s*\{\s*["}]')
+_JSON_START = re.compile(r'\s*(\{\s*["}/]|/[/*])')
 _MAX_STEM = 60
 
 
@@ -23,14 +23,19 @@ class Download(NamedTuple):
     @property
     def suffix(self) -> str:
         """Told from the text, since servers name and label descriptions in any way."""
+        if documents.allows_comments(self._path):
+            return ".jsonc"
         return ".json" if _JSON_START.match(self.text) else ".yaml"
 
     @property
     def stem(self) -> str:
         """A name for it that every file system takes."""
-        path = PurePosixPath(unquote(urlsplit(self.address).path))
-        stem = re.sub(r"[^\w.-]+", "-", path.stem, flags=re.ASCII)
+        stem = re.sub(r"[^\w.-]+", "-", self._path.stem, flags=re.ASCII)
         return stem[:_MAX_STEM].strip(".-") or "schema"
+
+    @property
+    def _path(self) -> PurePosixPath:
+        return PurePosixPath(unquote(urlsplit(self.address).path))
 
 
 class RemoteDocuments:

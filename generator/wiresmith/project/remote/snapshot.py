@@ -39,7 +39,7 @@ class Snapshot:
         if not path.is_file():
             return None
         index = documents.read(path)
-        if (version := index.get("version")) and version.value != FORMAT_VERSION:
+        if (version := _entry(index, "version", int)).value != FORMAT_VERSION:
             message = f"this wiresmith reads copies of version {FORMAT_VERSION}"
             raise fault(message, version, "upgrade wiresmith")
         referenced = {}
