@@ -95,9 +95,6 @@ class SchemaSource:
         return replace(self, location=location, overlay=overlay)
 
 
-Source = SchemaSource
-
-
 @contextmanager
 def opened(source: str) -> Iterator[tuple[Path, str]]:
     """A file or folder that holds the source, and its name. It is not an address."""
