@@ -11,7 +11,6 @@ wiresmith generate openapi.yaml --target typescript --out web/api --only Order,C
 import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
@@ -25,8 +24,6 @@ if TYPE_CHECKING:
     from ..project.settings import SchemaEntry
 
 Outputs = dict[Path, "Rendered"]
-
-_DIFF_LINES = 200  # Of each file.
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -139,10 +136,7 @@ def _check(outputs: Outputs) -> int:
         c for out, each in outputs.items() for c in output.changes(each.files, out)
     ]
     for change in stale:
-        lines = change.diff()
-        terminal.show_diff(islice(lines, _DIFF_LINES))
-        if rest := sum(1 for _ in lines):
-            print(f"... and {terminal.counted(rest, 'more line')}")
+        terminal.show_diff(change.diff())
     sys.stdout.flush()
     if stale:
         count = terminal.counted(len(stale), "file")

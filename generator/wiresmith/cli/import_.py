@@ -5,12 +5,12 @@ wiresmith import openapi.yaml --out api.yaml --overlay api.overlay.yaml
 wiresmith import orders.jsonl --out orders.yaml --root Order
 """
 
-import hashlib
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..support.diagnostics import fault
+from ..support.digests import digest
 from ..support.locations import is_local
 from . import schemas, terminal
 
@@ -47,7 +47,7 @@ def run(arguments: Namespace) -> int:
             hint = "keep your changes in an overlay, or pass --force to lose them"
             raise fault(f"{out} holds what `wiresmith import` did not write", hint=hint)
     body = write_schema(schema)
-    output.replace_file(out.resolve(), f"{_seal(body)}\n{body}".encode())
+    output.replace_file(out.resolve(), f"{_checksum_line(body)}\n{body}".encode())
     terminal.note(f"wrote {terminal.counted(len(schema.definitions), 'type')} to {out}")
     return 0
 
@@ -67,12 +67,12 @@ def _read(arguments: Namespace, paths: list[Path]) -> "Schema":
     return schemas.load(schemas.source(arguments, "source"))
 
 
-def _seal(body: str) -> str:
+def _checksum_line(body: str) -> str:
     """The first line, by which a later import knows that nothing would be lost."""
-    checksum = hashlib.sha256(body.encode()).hexdigest()[:12]
+    checksum = digest(body, 12)
     return f"# Written by `wiresmith import` (checksum {checksum})."
 
 
 def _is_as_written(path: Path) -> bool:
     first, _, body = path.read_text("utf-8-sig", "replace").partition("\n")
-    return first == _seal(body) or not (first or body)
+    return first == _checksum_line(body) or not (first or body)

@@ -137,8 +137,8 @@ def loads(text: str, name: str = "<schema>") -> ir.Schema:
 
 
 def checked(schema: ir.Schema, known: list[Diagnostic] | None = None) -> ir.Schema:
-    faults = [*(known or ()), *checks.check(schema)]
-    sound = checks.check_references(schema)[1] if faults else schema
+    faults, sound = checks.examine(schema)
+    faults += known or ()
     faults += _bad_defaults(sound, is_checked=not faults)
     if faults:
         raise SchemaError(faults)

@@ -1,3 +1,4 @@
+import difflib
 import errno
 import os
 import subprocess
@@ -249,3 +250,16 @@ def test_runs_at_once_leave_the_output_of_one(out):
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(lambda files: write({out: files}), versions))
     assert contents(out) in versions
+
+
+def test_a_diff_shows_the_first_changes_of_a_long_file_at_their_lines():
+    old = [f"line {number}" for number in range(1, 9000)]
+    new = [*old[:5000], "new", *old[5000:]]
+
+    def diff():
+        return list(output.Change(Path(), "a", "\n".join(old), "\n".join(new)).diff())
+
+    first = list(difflib.unified_diff(old, new, "a", "a", lineterm=""))
+    assert diff() == first
+    new[-1] = "last"
+    assert diff() == [*first, "... and more"]

@@ -4,12 +4,17 @@ import difflib
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 from . import disk, ledger
 from .ledger import Ledger
 
 GIT_ATTRIBUTES = ".gitattributes"
+
+_CONTEXT_LINES = 3
+_COMPARED_LINES = 2000
+_SHOWN_LINES = 200
 
 Files = Mapping[str, str]
 """The text of each file, by its path inside the folder."""
@@ -43,12 +48,13 @@ class Change:
         return self.folder / self.name
 
     def diff(self) -> Iterator[str]:
+        """The start of a unified diff, for people to read."""
         path = self.path.as_posix()
         if self.old is None or self.new is None:
             yield f"+ {path} is missing" if self.old is None else f"- {path} is stale"
             return
-        old, new = self.old.split("\n"), self.new.split("\n")
-        yield from difflib.unified_diff(old, new, path, path, lineterm="")
+        yield from (f"--- {path}", f"+++ {path}")
+        yield from _first_hunks(self.old.split("\n"), self.new.split("\n"))
 
 
 def changes(files: Files, folder: Path) -> list[Change]:
@@ -93,3 +99,38 @@ def summary(made: list[Change]) -> str:
         if count
     ]
     return ", ".join(parts) or "up to date"
+
+
+def _first_hunks(old: list[str], new: list[str]) -> list[str]:
+    """difflib is quadratic, so it gets a stretch that starts at the first difference."""
+    start = max(_count_equal(old, new) - _CONTEXT_LINES, 0)
+    old, new = old[start:], new[start:]
+    same_end = max(_count_equal(old[::-1], new[::-1]) - 2 * _CONTEXT_LINES, 0)
+    old, new = old[: len(old) - same_end], new[: len(new) - same_end]
+    matcher = difflib.SequenceMatcher(
+        None, old[:_COMPARED_LINES], new[:_COMPARED_LINES]
+    )
+    hunks = list(matcher.get_grouped_opcodes(_CONTEXT_LINES))
+    is_cut = max(len(old), len(new)) > _COMPARED_LINES
+    if is_cut and len(hunks) > 1:
+        hunks.pop()  # It may come of the cut.
+    lines = []
+    for hunk in hunks:
+        (_, old_from, _, new_from, _), (_, _, old_to, _, new_to) = hunk[0], hunk[-1]
+        lines.append(
+            f"@@ -{start + old_from + 1},{old_to - old_from}"
+            f" +{start + new_from + 1},{new_to - new_from} @@"
+        )
+        for kind, old_from, old_to, new_from, new_to in hunk:
+            if kind == "equal":
+                lines += (f" {line}" for line in old[old_from:old_to])
+            else:
+                lines += (f"-{line}" for line in old[old_from:old_to])
+                lines += (f"+{line}" for line in new[new_from:new_to])
+    if is_cut or len(lines) > _SHOWN_LINES:
+        return [*lines[:_SHOWN_LINES], "... and more"]
+    return lines
+
+
+def _count_equal(old: list[str], new: list[str]) -> int:
+    return sum(takewhile(bool, map(str.__eq__, old, new)))

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from ..digests import digest
+from ...support.digests import digest
 
 
 def knows(text: str) -> bool:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ...backends.emit.templating import HEADER
 from ...support.diagnostics import fault
-from ..digests import digest
+from ...support.digests import digest
 from . import disk
 
 FILE = ".wiresmith-files"

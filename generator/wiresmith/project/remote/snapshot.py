@@ -12,9 +12,9 @@ from pathlib import Path
 
 from ...support import documents
 from ...support.diagnostics import fault
+from ...support.digests import digest
 from ...support.documents import Node
 from ...support.locations import UPSTREAM_SUFFIX, without_credentials
-from ..digests import digest
 from .downloads import Download
 
 FORMAT_VERSION = 1
@@ -74,7 +74,7 @@ def files_of(
     folder = folder_of(copy).name
     files, listed = {copy.name: root.text}, {}
     for address, download in sorted(referenced.items()):
-        name = f"{download.stem}-{digest(download.address)[:8]}{download.suffix}"
+        name = f"{download.stem}-{digest(download.address, 8)}{download.suffix}"
         files[f"{folder}/{name}"] = download.text
         listed[address] = {"address": download.address, "file": name}
     index = {"version": FORMAT_VERSION, "address": root.address, "referenced": listed}
