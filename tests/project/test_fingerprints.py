@@ -14,6 +14,7 @@ from wiresmith.project.vendor.fingerprints import fingerprint
         ),
         ("a.py", 'def f():\n  """ Doc.\n  """', 'def f():\n    """Doc."""'),
         ("a.py", "x = f'{a}' 'b'  #c", 'x = f"{a}b"  # c'),
+        ("a.pyi", "a: Literal['b']", 'a: Literal["b"]'),
         ("a.ts", 'f(a, "b");', "f(\n  a,\n  'b',\n)"),
         ("a.ts", "type A = B | C;", "type A =\n  | B\n  | C"),
         ("a.ts", "x = { a: 1, 'b': 2.50E+03 }", 'x = { "a": 1, b: 2.5e3 }'),

@@ -32,6 +32,7 @@ class Language:
     """The module whose `outline(text)` gives what no formatter changes in a file."""
     package_file: str | None = None
     """The file that makes a folder a module, which then hides a file of its name."""
+    stub_suffix: str | None = None
 
 
 @dataclass(frozen=True)
@@ -50,9 +51,15 @@ class Target:
     """Patterns of the files that people read. With any, git is told to fold the rest."""
 
 
-PYTHON = Language(".py", "python.outline", "__init__.py")
+PYTHON = Language(".py", "python.outline", "__init__.py", ".pyi")
 TYPESCRIPT = Language(".ts", "typescript.outline")
-_INTERFACE = ("models*", "_models*", "services*", "*_extension.*")
+_INTERFACE = (
+    "models.*",
+    "models/[!_]*.py",
+    "services.*",
+    "services/*.py",
+    "*_extension.*",
+)
 
 TARGETS = {
     "python": Target(
@@ -75,7 +82,15 @@ LANGUAGES = {t.language.suffix: t.language for t in TARGETS.values() if t.langua
 
 
 def language_of(file: str) -> Language | None:
-    return LANGUAGES.get(PurePosixPath(file).suffix)
+    suffix = PurePosixPath(file).suffix
+    return next(
+        (
+            each
+            for each in LANGUAGES.values()
+            if suffix in (each.suffix, each.stub_suffix)
+        ),
+        None,
+    )
 
 
 def outliner(language: Language) -> Callable[[str], Iterable[str]]:
@@ -130,6 +145,7 @@ def render(
     """`templates` is the user's folder, which overrides templates and adds targets."""
     context = make_context(options, warn, examples)
     with gc_paused():
+        schema = prepare(schema, target)
         if templates is None:
             return _render_builtin(schema, target, context)
         from . import custom
@@ -139,14 +155,7 @@ def render(
         if target not in TARGETS and own.own(target):
             check_options(target, context.options)
             return custom.render(target, own)
-        try:
-            files = _render_builtin(schema, target, replace(context, templates=own))
-        except ValueError as error:
-            # The formatter reads what the templates wrote.
-            if not (overrides := own.own(target)):
-                raise
-            message = f"the output of {', '.join(overrides)} is malformed: {error}"
-            raise fault(message) from None
+        files = _render_builtin(schema, target, replace(context, templates=own))
         own.refuse_strays(target)
         return files
 
@@ -155,5 +164,5 @@ def _render_builtin(schema: "Schema", target: str, context: Context) -> dict[str
     check_target(target)
     check_options(target, context.options)
     module = import_module(f".{TARGETS[target].module}", __name__)
-    files: dict[str, str] = module.render(prepare(schema, target), context)
+    files: dict[str, str] = module.render(schema, context)
     return files

@@ -115,6 +115,15 @@ def test_no_module_of_the_users_is_hidden(mine):
     assert_stops("generate shop.yaml --out new", f"your {mine} would be imported")
 
 
+def test_a_package_can_grow_into_many_modules_and_shrink_again(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("wiresmith.plan.modules.LARGE", 0)
+        assert run(GENERATE).status == 0
+    assert Path("shop/models").is_dir() and not Path("shop/models.py").exists()
+    assert run(GENERATE).status == 0
+    assert not Path("shop/models").exists()
+
+
 def test_git_is_told_to_fold_all_but_the_models():
     write({"shop/_mine.py": "mine"})
     commit()

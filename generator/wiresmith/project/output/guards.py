@@ -106,7 +106,7 @@ def provenance(folder: Path, rendered: Rendered, spelled_name: str) -> str:
 
 
 def _same_module(path: Path) -> Iterator[Path]:
-    language = backends.language_of(path.name)
+    language = backends.LANGUAGES.get(path.suffix)
     if not (language and language.package_file):
         return
     if path.name != language.package_file:
