@@ -186,6 +186,11 @@ def test_subtypes_and_mappings_are_read_back_the_same():
               discriminator: {propertyName: kind, mapping: {cat: Cat}}
             Cat: {allOf: [$ref: "#/components/schemas/Pet", properties: {lives: {}}]}
             Kitten: {allOf: [$ref: "#/components/schemas/Cat", properties: {}]}
+            Shut: {type: object, properties: {kind: {}}, additionalProperties: false}
+            Open: {type: object, required: [kind, door], properties: {kind: {}, door: {}}}
+            Gate:
+              oneOf: [$ref: "#/components/schemas/Shut", $ref: "#/components/schemas/Open"]
+              discriminator: {propertyName: kind}
             Either:
               anyOf: [$ref: "#/components/schemas/Cat", $ref: "#/components/schemas/Home"]
               discriminator: {propertyName: kind}

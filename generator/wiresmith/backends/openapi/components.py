@@ -105,6 +105,11 @@ class Components(Writer):
                 return {"type": "string", "format": NATIVES[name][0]}
             case ir.Constrained(ir.MapOf(ir.STRING, ir.ANY), constraints):
                 return self.constrained({"type": "object"}, constraints)
+            case ir.Constrained(ir.Union() as union, notes) if "discriminator" in notes:
+                return self.constrained(self.union(self._as_one_of(union)), notes)
+            case ir.Union(tag=str(tag)):
+                body = self.union(self._as_one_of(type_))
+                return body | self.discriminator(tag, self._tags(type_, tag))
         return super().type(type_)
 
     def union(self, union: ir.Union) -> Json:
@@ -117,16 +122,16 @@ class Components(Writer):
                 if unconstrained(member) is member or unconstrained(member) not in whole
             )
             union = replace(union, members=tuple(members))
-        if union.tag:
-            # Tools pick a member by its tag only in a oneOf.
-            exclusive = union.exclusive or not overlap.overlapping(self.schema, union)
-            body = super().union(replace(union, exclusive=exclusive))
-            return body | self.discriminator(union.tag, self._tags(union, union.tag))
         match body := super().union(union):
             case {"anyOf": [{"type": str(kind)} as one, {"type": "null"}]}:
                 if _JUDGES_NULL.isdisjoint(one):
                     return {**one, "type": [kind, "null"]}
         return body
+
+    def _as_one_of(self, union: ir.Union) -> ir.Union:
+        """Where that is the same, since most tools heed a discriminator only in a oneOf."""
+        exclusive = union.exclusive or not overlap.overlapping(self.schema, union)
+        return replace(union, exclusive=exclusive)
 
     def _tags(self, union: ir.Union, key: str) -> Iterator[tuple[str, ir.Type]]:
         """Each value of the tag that picks one member, with that member."""
