@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 import wiresmith
@@ -22,6 +25,17 @@ def render(tmp_path):
 def test_the_manual_holds(tmp_path):
     promised, printed = manual.follow("templates.md", tmp_path)
     assert printed == promised
+
+
+def test_the_manual_s_python_class_has_its_method(tmp_path):
+    manual.follow("templates.md", tmp_path)
+    schema = wiresmith.load(tmp_path / "shop.yaml")
+    for name, text in backends.render(schema, "python", tmp_path / "templates").items():
+        (tmp_path / "shop" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "shop" / name).write_text(text, encoding="utf-8")
+    program = "import shop; print(shop.OrderLine(quantity=1, status='open').label())"
+    printed = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path)
+    assert printed.split() == [b"OrderLine"]
 
 
 @pytest.mark.parametrize("target", backends.TARGETS)
@@ -64,6 +78,58 @@ def test_types_are_given_as_trees(render):
     ]
 
 
+def test_a_union_is_given_with_its_dispatch(render):
+    text = """{% set type = schema.records[0].fields[0].type %}{{ type.tag }}
+{% for member in type.dispatch.members %}
+{{ member.type }} {{ member.kinds }} {{ member.tags }}
+{% endfor %}"""
+    source = """
+        types:
+          Box: {fields: {pet: Pet}}
+          Cat: {fields: {kind: 'Literal["cat"]'}}
+          Dog: {fields: {kind: 'Literal["dog", "pup"]'}}
+          Pet: Cat | Dog | string
+    """
+    assert render("mine", {"mine/a.jinja": text}, source)["a"].splitlines() == [
+        "kind",
+        "Cat [] ['cat']",
+        "Dog [] ['dog', 'pup']",
+        "string ['string'] []",
+    ]
+
+
+def test_functions_and_the_http_contract_are_given(render):
+    text = """{% set f, s = schema.functions[0], schema.security_schemes[0] %}
+{% set m = schema.services[0].methods[0] %}
+{{ f.name }}({{ f.params[0].name }}: {{ f.params[0].type }}) {{ f.returns }} {{ f.source }}
+{{ s.name }} {{ s.place }} {{ s.key }} {{ m.security }} {{ schema.services[0].servers }}
+{{ m.parameters[0].style }} {{ m.contents[0].media }} {{ m.contents[0].encodings[0].media }}
+{{ m.responses[0].name }} {{ m.responses[0].contents[0].stream }}"""
+    source = """
+        security: {key: {header: X-Key}}
+        functions:
+          twice: {params: {n: integer}, returns: integer, body: n * 2}
+        services:
+          connection: {base_url: "https://example.com", security: key}
+          Reports:
+            methods:
+              add:
+                route: POST /reports
+                query: {ids: {type: "list[string]", style: pipe}}
+                body:
+                  media: multipart/form-data
+                  fields: {page: string(format="binary")}
+                  encoding: {page: application/pdf}
+                answers: {200: {type: number, media: application/jsonl, stream: true}}
+    """
+    assert render("mine", {"mine/a.jinja": text}, source)["a"].splitlines() == [
+        "twice(n: integer) integer n * 2",
+        "key header X-Key [{'key': []}] ['https://example.com']",
+        "pipe multipart/form-data application/pdf",
+        "200 True",
+    ]
+
+
 @pytest.mark.parametrize("name", ["mine/a.jinja", "python/models.py.jinja"])
 @pytest.mark.parametrize(
     ("line", "message"),
@@ -75,6 +141,7 @@ def test_types_are_given_as_trees(render):
         ('{% include "gone.jinja" %}', 'there is no template "gone.jinja"'),
         ('{% include "../outside.txt" %}', "there is no template"),
         ("{{ schema.__class__.__mro__ }}", "unsafe"),
+        ("{{ schema.records[0].extra._schema }}", "unsafe"),
     ],
 )
 def test_a_fault_is_placed(render, name, line, message):
