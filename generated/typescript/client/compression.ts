@@ -81,7 +81,7 @@ export class Undecoded implements Dispatcher {
 export async function* decoded(
   chunks: AsyncIterable<Uint8Array>,
   coding: Coding,
-): AsyncGenerator<Uint8Array> {
+): AsyncGenerator<Uint8Array, void, undefined> {
   const decoder = (await load("zlib"))[DECODERS[coding]]();
   // A fault on either side ends the decoder with it, and is thrown below.
   (await load("stream/promises")).pipeline(chunks, decoder).catch(() => {});

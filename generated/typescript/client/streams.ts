@@ -145,7 +145,7 @@ async function* eventsOf(response: Incoming, most: number): AsyncGenerator<Serve
 }
 
 /** RFC 7464: a separator starts each item, which may have several lines. */
-async function* sequenceOf(response: Incoming, most: number): AsyncGenerator<string> {
+async function* sequenceOf(response: Incoming, most: number): AsyncIterable<string> {
   let text = "";
   for await (const lines of linesOf(response, most, true)) {
     const items = lines

@@ -90,7 +90,7 @@ function rangeHeader({ start, end, suffix }: Range): string | undefined {
 function transfer(session: Session, operation: Operation, range?: string): Outgoing {
   const request = prepare(operation, session.prefix);
   // With a range, fetch asks for `identity` itself.
-  const wishes = range ? { range } : { "accept-encoding": "identity" };
+  const wishes: Record<string, string> = range ? { range } : { "accept-encoding": "identity" };
   return {
     ...request,
     headers: { ...request.headers, accept: "*/*", ...wishes },

@@ -36,6 +36,10 @@ export function prepare(operation: Operation, prefix: string): Outgoing {
   }
   const hasBody = body && !(body.optional && body.value === undefined);
   const content = hasBody ? contentOf(body) : undefined;
+  for (const piece of content?.pieces ?? []) {
+    // A Node stream that fails before it is read would end the process. Reading it throws.
+    (piece as { on?(event: "error", act: () => void): void }).on?.("error", () => {});
+  }
   const isTransfer = content?.pieces.some((piece) => typeof piece !== "string") ?? false;
   return {
     operation,
