@@ -121,6 +121,19 @@ def test_a_422_gives_the_place_of_each_problem(shop):
     ]
 
 
+@pytest.mark.parametrize(
+    "body",
+    [r'{"\ud800": 1}', r'{"a": "\ud800"}', '{"a": NaN}', '{"{a}": {"0": "{b}"}}'],
+)
+def test_a_body_that_no_message_could_echo_is_still_a_422(body):
+    generated = package(
+        "types: {Row: {fields: {'a?': integer}, extra: 'map[integer]'}}"
+    )
+    headers = {"content-type": "application/json"}
+    client = serve({"rows": generated.Row})
+    assert client.post("/rows", content=body, headers=headers).status_code == 422
+
+
 def test_the_description_names_each_type_once(shop):
     client = serve({"order": shop.Order, "page": shop.Page[shop.Order] | None})
     description = client.get("/openapi.json").json()

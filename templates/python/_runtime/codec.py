@@ -149,7 +149,8 @@ def read(shape: Shape, data: object, run: Run) -> Any:
 
 def _read_or_raise(shape: Shape, data: object, lenient: bool) -> Any:
     run = Run(lenient=lenient)
-    run.decoder_levels = 4  # One odd item of a page leaves the others on the fast path.
+    if lenient:  # One odd item of a page leaves the others on the fast path.
+        run.decoder_levels = 4
     model = read(shape, data, run)
     if run.faults:
         raise ValidationError(shape.name, dict.fromkeys(run.faults))

@@ -21,12 +21,19 @@ class Pattern:
 
 def is_multiple(value: Any, step: Any) -> bool:
     """Exact in decimal, as the numbers were written: 0.3 is a multiple of 0.1."""
+    if type(value) is int and type(step) is int:
+        return value % step == 0
     a, b = Decimal(str(value) if isinstance(value, float) else value).as_integer_ratio()
     c, d = Decimal(str(step)).as_integer_ratio()
     return (a * d) % (b * c) == 0
 
 
 def is_unique(items: list[Any]) -> bool:
+    try:
+        if len(set(items)) == len(items):  # A set tells fewer apart: 1 is true there.
+            return True
+    except TypeError:
+        pass
     return len({identity(item) for item in items}) == len(items)
 
 

@@ -27,6 +27,7 @@ T = TypeVar("T")
 FAILURES = (*GIVING_UP, RecursionError)
 _PARSED = Mode(owned=REFUSES_INFINITY)
 _PARSED_LENIENT = Mode(lenient=True, owned=REFUSES_INFINITY)
+_ENCODED = Mode(owned=True)
 _dumps = json.JSONEncoder(
     allow_nan=False, check_circular=False, separators=(",", ":")
 ).encode
@@ -117,7 +118,8 @@ class Codec(Generic[T]):
     def _write_valid(self, model: T) -> Any:
         """Constructors check nothing, so this is where an invalid model is stopped."""
         data = self.to_dict(model)
-        self.from_dict(data)
+        if not is_plainly_valid(self._shape, data):
+            _read_or_raise(self._shape, data, lenient=False)
         return data
 
 
@@ -127,6 +129,15 @@ def shape_of(codec: Codec[Any]) -> Shape:
 
 def default_of(cls: type, key: str) -> Any:
     return schema_record(cls).decode_default(key)
+
+
+def is_plainly_valid(shape: Shape, encoded: Any) -> bool:
+    """Whether the fast path accepts what an encoder wrote, which is finite JSON."""
+    try:
+        (shape.decoder or shape.decode)(encoded, _ENCODED)
+    except FAILURES:
+        return False
+    return True
 
 
 def read(shape: Shape, data: object, run: Run) -> Any:
@@ -139,7 +150,8 @@ def read(shape: Shape, data: object, run: Run) -> Any:
 
 def _read_or_raise(shape: Shape, data: object, lenient: bool) -> Any:
     run = Run(lenient=lenient)
-    run.decoder_levels = 4  # One odd item of a page leaves the others on the fast path.
+    if lenient:  # One odd item of a page leaves the others on the fast path.
+        run.decoder_levels = 4
     model = read(shape, data, run)
     if run.faults:
         raise ValidationError(shape.name, dict.fromkeys(run.faults))

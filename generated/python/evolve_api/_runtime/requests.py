@@ -4,11 +4,10 @@
 from functools import lru_cache
 from typing import Any
 
-from .codec import FAILURES, read
+from .codec import FAILURES, is_plainly_valid, read
 from .constraints import Constrained, Formatted
 from .drift import drift_of
 from .encoding import encode, encode_carefully, with_drift
-from .fast import STRICT
 from .problems import ValidationError
 from .reading import Run, Shape
 from .records import Record
@@ -25,11 +24,10 @@ def request_data(shape: Shape, model: Any) -> Any:
     """
     try:
         data = _writable(shape, encode(model))
-        (shape.decoder or shape.decode)(data, STRICT)
-        return data
+        if is_plainly_valid(shape, data):
+            return data
     except FAILURES:
-        pass
-    encode_carefully(shape.name, model)  # This raises for what JSON cannot hold.
+        encode_carefully(shape.name, model)  # This raises for what JSON cannot hold.
     data, run = _writable(shape, with_drift(model)), _request_run()
     read(shape, data, run)
     if run.faults:
