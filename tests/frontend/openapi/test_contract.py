@@ -76,6 +76,10 @@ paths: {/a: {get: {}}, /b: {servers: [url: "https://example.com/"], get: {}}}
     assert (text.count("example.com"), text.count("[key]")) == (1, 1)
 
 
+def test_servers_without_any_operation_are_named_in_a_warning():
+    assert api("servers: [url: /v1]")[1] == ['the description\'s "servers" is not kept']
+
+
 def test_an_undeclared_scheme_is_a_bearer_token():
     schema, warnings = api("security: [jwt: []]\npaths: {/a: {get: {}}}")
     assert schema.security_schemes["jwt"].scheme == "bearer"

@@ -150,7 +150,7 @@ class Components(Writer):
         validator = Validator(root, format_checker=Validator.FORMAT_CHECKER)
         for body, at in self._defaults:
             try:
-                if not validator.evolve(schema=body).is_valid(body["default"]):
+                if list(validator.descend(body["default"], body)):
                     yield body, at
             except re.error:
                 continue  # The pattern is ECMA-262, which that package cannot run.

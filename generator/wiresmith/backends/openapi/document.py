@@ -7,7 +7,7 @@ from typing import TypeVar
 from ... import ir
 from ...frontend.native.layout import stated
 from ...ir import graph
-from ...ir.services import PLACEHOLDER
+from ...ir.services import PLACEHOLDER, Server
 from ...support.diagnostics import Diagnostic
 from ..context import Context
 from ..jsonschema.document import Json
@@ -37,9 +37,7 @@ def document(schema: ir.Schema, context: Context) -> Json:
         elif security is not None and usual_security is None:
             operation["security"] = []
         if connection.servers != usual_servers:
-            operation["servers"] = servers(connection.servers, version) or [
-                {"url": "/"}
-            ]
+            operation["servers"] = servers(connection.servers or [Server("/")], version)
         add_operation(paths, exchange.path, method, operation, version)
     _warn_of_twins(listed, context.warn)
     webhooks = operations.webhooks(schema.webhooks.values())

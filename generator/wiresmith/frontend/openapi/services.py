@@ -34,6 +34,9 @@ class Services:
         groups = self._groups()
         self._read_methods(groups)
         groups = [group for group in groups if group.methods]
+        if not groups:  # Only a service has a connection.
+            lost = ("servers", "host", "security")
+            self.description.omissions.fields("description", self.root, lost)
         unstated, usual = self._security([m for g in groups for m in g.methods])
         header = self.operations.schemes.key_header() if usual is None else None
         docs = self._tag_docs({group.name for group in groups})
