@@ -174,3 +174,14 @@ def test_an_overlay_may_call_a_type_as_release_0_1_0_did(
     overlay = tmp_path / "overlay.yaml"
     overlay.write_text(f"overlay: 1\ntypes: {types}")
     assert outline(imported(OLD_NAMES, overlay=overlay))[name] == expected
+
+
+def test_a_service_gives_way_to_a_type_and_keeps_its_tag():
+    schema = imported("""
+        openapi: 3.1.0
+        paths: {/me: {get: {tags: [User]}}}
+        components: {schemas: {User: {type: string}}}
+    """)
+    assert [method.tags for method in schema.services["UserService"].methods] == [
+        ("User",)
+    ]

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ... import ir
+from ...ir.services import Service
 from ...support.diagnostics import Diagnostic
 from ...support.documents import Node
 from .. import ImportOptions
@@ -66,7 +67,13 @@ def _name_services(schema: ir.Schema) -> ir.Schema:
     candidates = {n: (n, f"{n}Service", f"{n}_{digest(n)}") for n in schema.services}
     taken = [*schema.definitions, *(v.list_name for v in schema.vocabularies)]
     assigned = assign_names(candidates, taken)
-    named = {
-        assigned[n]: replace(s, name=assigned[n]) for n, s in schema.services.items()
-    }
+    named = {assigned[n]: _renamed(s, assigned[n]) for n, s in schema.services.items()}
     return replace(schema, services=dict(sorted(named.items())))
+
+
+def _renamed(service: Service, name: str) -> Service:
+    """A method that has no tags goes by its service's name, so it keeps the old one."""
+    if name == service.name:
+        return service
+    methods = (replace(m, tags=m.tags or (service.name,)) for m in service.methods)
+    return replace(service, name=name, methods=tuple(methods))
