@@ -49,7 +49,6 @@ def render(schema: ir.Schema, templates: Templates) -> dict[str, str]:
     runtime = (*_RUNTIME, *(name for kind, name in _BY_KIND.items() if kind in kinds))
     copied = [
         "_service_base.py",
-        "_runtime/files.py",
         *(f"client/{name}.py" for name in runtime),
     ]
     files = {path: templates.source(f"python/{path}") for path in copied}
