@@ -181,7 +181,7 @@ def test_many_calls_at_once_share_few_connections_which_then_close(
     clients, server, monkeypatch
 ):
     monkeypatch.setattr(
-        import_module("things_client.client._network"), "MAX_CONNECTIONS", 4
+        import_module("things_client.client._concurrent"), "MAX_CONNECTIONS", 4
     )
     api = clients.AsyncClient(base_url=server.url)
     server.will_reply(*[1] * 60)
@@ -282,3 +282,4 @@ Client(base_url="{server.url}").others; print(*sys.modules)"""
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=python_folder)
     assert b"_others_service" in loaded
     assert b"_things_service" not in loaded and b".services" not in loaded
+    assert b"asyncio" not in loaded.split()

@@ -3,10 +3,10 @@
 import copy
 import functools
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 from .._runtime import ValidationError
-from ._network import Concurrent, run
+from ._network import run
 from ._operations import Operation
 from ._replies import Reply
 from ._requests import Request
@@ -15,6 +15,8 @@ from ._transport import Transport
 
 if TYPE_CHECKING:
     from typing_extensions import Self
+
+    from ._concurrent import Concurrent
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -82,9 +84,8 @@ class AsyncService(_AnyService):
     async def _send(self, operation: Callable[[], Operation[T]], *values: object) -> T:
         return await self._call(operation, *values).send()
 
-    def _concurrent(self) -> Concurrent:
-        assert isinstance(self._transport.network, Concurrent)
-        return self._transport.network
+    def _concurrent(self) -> "Concurrent":
+        return cast("Concurrent", self._transport.network)
 
 
 class WithResponse:

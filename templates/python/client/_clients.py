@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 import httpx
 
-from ._network import Blocking, Concurrent, Network
+from ._network import Blocking, Network
 from ._operations import Connection
 from ._settings import MAX_RESPONSE_BYTES, MAX_RETRIES, TIMEOUT_S, Auth, Settings
 from ._transport import Transport
@@ -112,6 +112,8 @@ class BaseAsyncClient(_Root):
         strict: bool = False,
         http_client: httpx.AsyncClient | None = None,
     ) -> None:
+        from ._concurrent import Concurrent
+
         self._network = self._concurrent = Concurrent(http_client, stays_open=True)
         settings = Settings().changed(
             base_url=base_url,
@@ -145,6 +147,8 @@ def own_transport(
     timeout_s: float,
 ) -> Transport:
     """For the client of one service, which has nothing to close outside `async with`."""
+    from ._concurrent import Concurrent
+
     settings = Settings().changed(
         api_key=api_key, base_url=base_url, headers=headers, timeout_s=timeout_s
     )

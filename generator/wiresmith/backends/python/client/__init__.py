@@ -24,6 +24,7 @@ _RUNTIME = (
     "_bodies",
     "_calls",
     "_clients",
+    "_concurrent",
     "_content",
     "_credentials",
     "_frames",
