@@ -9,6 +9,7 @@ would be `backends/go/`, with its templates in `templates/go/`, and the row
 This module imports a back end only when it is used, so that `--help` can read the table.
 """
 
+import ast
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from importlib import import_module
@@ -33,6 +34,8 @@ class Language:
     package_file: str | None = None
     """The file that makes a folder a module, which then hides a file of its name."""
     stub_suffix: str | None = None
+    parse: Callable[[str], object] | None = None
+    """Raises SyntaxError. It checks what a user's overrides have written."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,7 @@ class Target:
     """Patterns of the files that people read. With any, git is told to fold the rest."""
 
 
-PYTHON = Language(".py", "python.outline", "__init__.py", ".pyi")
+PYTHON = Language(".py", "python.outline", "__init__.py", ".pyi", ast.parse)
 TYPESCRIPT = Language(".ts", "typescript.outline")
 _INTERFACE = (
     "models.*",
@@ -157,6 +160,8 @@ def render(
             return custom.render(target, own)
         files = _render_builtin(schema, target, replace(context, templates=own))
         own.refuse_strays(target)
+        if overrides := own.own(target):
+            _check_syntax(files, overrides)
         return files
 
 
@@ -166,3 +171,14 @@ def _render_builtin(schema: "Schema", target: str, context: Context) -> dict[str
     module = import_module(f".{TARGETS[target].module}", __name__)
     files: dict[str, str] = module.render(schema, context)
     return files
+
+
+def _check_syntax(files: Mapping[str, str], overrides: list[str]) -> None:
+    for name, text in files.items():
+        if (language := language_of(name)) and language.parse:
+            try:
+                language.parse(text)
+            except (SyntaxError, ValueError) as error:
+                reason = str(error).replace("<unknown>", name)
+                message = f"the output of {', '.join(overrides)} is malformed: {reason}"
+                raise fault(message) from None
