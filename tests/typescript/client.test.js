@@ -178,6 +178,13 @@ test("a function is asked for each token, and no secret shows in an error", asyn
   assert.equal(count, 2);
 });
 
+test("the caller's Accept wins, and text that UTF-8 cannot spell is refused", async (t) => {
+  const api = await serve(t, (request, response) => response.end(request.headers.accept));
+  assert.equal(await api.desks.log(), "text/plain");
+  assert.equal(await api.withOptions({ headers: { Accept: "text/csv" } }).desks.log(), "text/csv");
+  await assert.rejects(api.desks.scan({ pages: ["\ud800"] }), /lone surrogate/);
+});
+
 test("an empty address or key is an error", () => {
   for (const options of [
     { baseUrl: "" },

@@ -13,7 +13,9 @@ import wiresmith
 from typescript.harness import build, disagreements, tool, write
 from wiresmith import backends, ir
 from wiresmith.backends.emit.templating import HEADER
+from wiresmith.plan import shapes
 from wiresmith.project import loading
+from wiresmith.support import names
 
 SHOP = support.ROOT / "tests/cases/shop/schema.yaml"
 
@@ -203,6 +205,17 @@ def test_unusual_shapes_compile(tmp_path):
           Base: {fields: {a: string}}
           Changed: {extends: Base, fields: {a: integer}}
           Counted: {extends: Base, extra: integer, fields: {"b?": boolean}}
+          BigInt:
+            fields:
+              a: string(max_length=9223372036854775807)
+              b: {type: integer, default: 9223372036854775807}
+              c: Literal[9223372036854775807]
+              d: list[integer(format="int64")]
+              e?: integer(format="int64") | null
+              f: map[integer(format="int64")]
+            rules:
+              small: sum(d) + max(d) < 5 and all(n * 2 > 0 for n in d)
+              mapped: e is None or abs(e) + sum(f.values()) + f["a"] > 1
           Keyed[K]: {fields: {by: "map[Literal['a'], K]", none: "tuple[()]", no?: never}}
     """)
     build(tmp_path, {"odd": schema, "empty": support.schema("types: {}")})
@@ -240,6 +253,20 @@ def test_text_stays_text(tmp_path_factory, texts):
     folder, schemas = tmp_path_factory.mktemp("text"), {"p": loading.checked(schema)}
     build(folder, schemas)
     assert disagreements(folder, schemas, rows) == []
+
+
+def test_a_keyword_that_no_runtime_asserts_stops_the_generator(monkeypatch):
+    schema = support.schema("types: {A: string(min_length=1)}")
+    monkeypatch.setattr(shapes, "ASSERTED", shapes.ASSERTED - {"min_length"})
+    with pytest.raises(NotImplementedError, match="min_length"):
+        render(schema)
+
+
+def test_the_runtime_reads_every_keyword_that_the_plan_passes_on():
+    source = render(support.schema("types: {}"))["_runtime/constraints.ts"]
+    declared = re.findall(r"readonly (\w+)\?:", source)
+    assert set(map(names.snake_case, declared)) == shapes.ASSERTED
+    assert shapes.ASSERTED == {n for n, each in ir.KEYWORDS.items() if each.asserted}
 
 
 def test_a_doc_cannot_mark_a_type_as_internal():

@@ -3,7 +3,7 @@
 /** A value as text, in each of OpenAPI's styles. Data is escaped and separators are not. */
 
 import { isObject, stringifyJson } from "../_runtime/index.js";
-import { refuse } from "./checks.js";
+import { checkEncodable, refuse } from "./checks.js";
 import type { Delimited, Style } from "./operations.js";
 
 export type Pair = readonly [name: string, text: string];
@@ -33,7 +33,7 @@ export function escaped(text: string): string {
 export function escapeFor(key: string, style: Style, place: "path" | "query"): Escape {
   const reserved = place === "path" ? RESERVED_IN_PATH : RESERVED_IN_QUERY;
   return (text) => {
-    if (/\p{Cs}/u.test(text)) refuse(key, "holds a lone surrogate, which UTF-8 cannot spell");
+    checkEncodable(key, text);
     return style.allowReserved
       ? escaped(text).replace(reserved, decodeURIComponent)
       : escaped(text);

@@ -59,7 +59,7 @@ export function record(name: string, guard: Guard | null, build: () => Body): Re
       const given = own(value, key);
       if (given === undefined) {
         if (ifMissing === "optional" || (run.request && body().readOnly?.includes(key))) continue;
-        const fallback = ifMissing && (() => shape.read(ifMissing(), null, new Run({})));
+        const fallback = ifMissing && (() => withDefaults(shape, ifMissing()));
         if (!run.tolerates(`missing ${place(key)}`)) {
           if (fallback) result = changed(result, value, key, fallback());
           else run.fail(at, `the key ${show(key)} is missing`);
@@ -109,6 +109,13 @@ export function record(name: string, guard: Guard | null, build: () => Body): Re
       return readRest(value, value, null, run) === value && run.faults.length === 0;
     },
   };
+}
+
+/** A default may lack keys that have defaults too. One that no `number` can hold stays as it is. */
+function withDefaults(shape: Shape, value: unknown): unknown {
+  const run = new Run({});
+  const result = shape.read(value, null, run);
+  return run.faults.length > 0 ? value : result;
 }
 
 /** No message shows a value of this shape. */

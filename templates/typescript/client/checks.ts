@@ -18,6 +18,10 @@ export function checked(key: string, value: unknown, shape: Shape): unknown {
   }
 }
 
+export function checkEncodable(key: string, text: string): void {
+  if (/\p{Cs}/u.test(text)) refuse(key, "holds a lone surrogate, which UTF-8 cannot spell");
+}
+
 export function isHeaderText(text: unknown): text is string {
   return typeof text === "string" && /^[\t -~]*$/.test(text) && text === text.trim();
 }

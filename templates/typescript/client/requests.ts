@@ -2,7 +2,7 @@
 
 import { isObject, stringifyJson, unicodeEscape } from "../_runtime/index.js";
 import { type Content, contentOf, formOf } from "./bodies.js";
-import { checked, isHeaderText, isJsonMedia, refuse } from "./checks.js";
+import { checked, checkEncodable, isHeaderText, isJsonMedia, refuse } from "./checks.js";
 import type { Operation, Parameter } from "./operations.js";
 import { escapeFor, FORM, inline, joinPairs, pairs, SIMPLE, spelled, unescaped } from "./styles.js";
 
@@ -21,9 +21,9 @@ export interface Outgoing {
 }
 
 export function prepare(operation: Operation, prefix: string): Outgoing {
-  const { parameters = [], body, accept } = operation;
+  const { parameters = [], body } = operation;
   const path = prefix + fill(operation.path, parameters);
-  const headers: Record<string, string> = accept ? { accept } : {};
+  const headers: Record<string, string> = {};
   const query: string[] = [];
   for (const parameter of parameters) {
     if (parameter.in === "path" || !(parameter.required || parameter.value !== undefined)) continue;
@@ -37,6 +37,7 @@ export function prepare(operation: Operation, prefix: string): Outgoing {
   const hasBody = body && !(body.optional && body.value === undefined);
   const content = hasBody ? contentOf(body) : undefined;
   for (const piece of content?.pieces ?? []) {
+    if (typeof piece === "string") checkEncodable("body", piece);
     // A Node stream that fails before it is read would end the process. Reading it throws.
     (piece as { on?(event: "error", act: () => void): void }).on?.("error", () => {});
   }

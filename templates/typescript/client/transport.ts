@@ -135,22 +135,24 @@ class Exchange {
 
   #headers(): Record<string, string> {
     const { options } = this.#session;
-    const { content } = this.#request;
-    const headers: Record<string, string> = { accept: "application/json" };
+    const { content, operation } = this.#request;
+    const headers: Record<string, string> = { accept: operation.accept ?? "application/json" };
     // Nothing would tell if the user's own fetch had decoded only a part.
     if (isNode() && options.fetch) headers["accept-encoding"] = "identity";
     for (const given of [options.headers, this.#request.headers]) {
       for (const [name, text] of Object.entries(given)) addHeader(headers, name, text);
     }
-    for (const {
-      credential: { place, key },
-      text,
-    } of this.#proofs) {
+    for (const { credential, text } of this.#proofs) {
+      const { place, key } = credential;
       if (place === "cookie") addHeader(headers, "cookie", `${key}=${text}`);
-      else if (place === "header" && !has(headers, key.toLowerCase()))
-        addHeader(headers, key, text);
+      if (place === "header" && !has(headers, key.toLowerCase())) addHeader(headers, key, text);
     }
-    if (content) headers["content-type"] = content.media;
+    // A parameter may name the media type, unless that holds a boundary.
+    const isNamed = has(this.#request.headers, "content-type");
+    if (content && (!isNamed || content.media.startsWith("multipart/"))) {
+      headers["content-type"] = content.media;
+    }
+    delete headers["content-length"]; // Some descriptions make it a parameter.
     return headers;
   }
 

@@ -27,3 +27,13 @@ def has_bigints(schema: ir.Schema) -> bool:
     types += (t for function in schema.functions.values() for t in function.types())
     constants = (constant.value.data for constant in schema.constants.values())
     return any(map(is_wide, ir.walk(*types))) or any(map(is_unsafe, constants))
+
+
+def as_numbers(schema: ir.Schema, type_: ir.Type) -> str | None:
+    """The annotation of an integer or of a list of them, were none a bigint."""
+    match schema.alternatives(type_):
+        case (ir.INTEGER,):
+            return "number"
+        case (ir.ListOf(item),) if schema.alternatives(item) == (ir.INTEGER,):
+            return "number[]"
+    return None

@@ -2,8 +2,7 @@
 
 import json
 from collections.abc import Callable
-from enum import IntEnum, auto
-from typing import NamedTuple, assert_never
+from typing import assert_never
 
 from ... import ir
 from ...frontend.expressions import nodes
@@ -11,30 +10,13 @@ from ...frontend.expressions.relations import Relations
 from ...support.names import Namespace
 from ..emit.code import call, chain, code, listed
 from .annotations import Annotations
+from .integers import as_numbers
 from .module import BUILTINS, FUNCTIONS, Module
 from .naming import identifier
+from .operands import Operand, Precedence
 from .text import INHERITED, access, array, literal, regex
 
 RECORD = "it"
-
-
-class Precedence(IntEnum):
-    CONDITIONAL = auto()
-    OR = auto()
-    AND = auto()
-    COMPARISON = auto()
-    SUM = auto()
-    PRODUCT = auto()
-    PREFIX = auto()
-    ATOM = auto()
-
-
-class Operand(NamedTuple):
-    text: str
-    precedence: Precedence = Precedence.ATOM
-
-    def at(self, least: int) -> str:
-        return self.text if self.precedence >= least else code("(", self.text, ")")
 
 
 _ARITHMETIC = {
@@ -101,18 +83,10 @@ class ExpressionWriter:
     def _code(self, node: nodes.Expression) -> Operand:
         operand = self._uncast(node)
         is_read = self._casts_numbers and isinstance(node, _READS)
-        if is_read and (plain := self._as_numbers(node.type)):
+        if is_read and (plain := as_numbers(self.schema, node.type)):
             value = operand.at(Precedence.ATOM)
             return Operand(code("(", value, f" as unknown as {plain})"))
         return operand
-
-    def _as_numbers(self, type_: ir.Type) -> str | None:
-        match self.schema.alternatives(type_):
-            case (ir.INTEGER,):
-                return "number"
-            case (ir.ListOf(item),) if self.schema.alternatives(item) == (ir.INTEGER,):
-                return "number[]"
-        return None
 
     def _uncast(self, node: nodes.Expression) -> Operand:
         match node:

@@ -35,8 +35,9 @@ def literal(data: Any) -> str:
         return array(map(literal, data))
     if type(data) is dict:
         return object_of((name, literal(item)) for name, item in data.items())
-    # A program that targets ES2019 or less can have no literal such as 1n.
-    return f'BigInt("{data}")' if is_unsafe(data) else json.dumps(data)
+    # A program that targets ES2019 or less can have no literal such as 1n, and a
+    # schema may have a type called BigInt.
+    return f'globalThis.BigInt("{data}")' if is_unsafe(data) else json.dumps(data)
 
 
 def array(items: Iterable[str]) -> str:
