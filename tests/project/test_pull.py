@@ -200,3 +200,16 @@ def test_the_workflow_keeps_one_pull_request_current(site, tmp_path_factory):
     git("push", "origin", "wiresmith-pull")
     assert gh_calls_once("integer") == ["create", "edit"]
     assert "Adapt" in git("log", "-1", "wiresmith-pull", cwd=runner / "origin")
+
+
+def test_an_overlay_mends_the_copy_and_what_is_pulled_alike(site):
+    action = {"target": "$.paths['/latest'].get", "update": {"description": "Ours."}}
+    info = {"title": "Ours", "version": "1"}
+    overlay = {"overlay": "1.0.0", "info": info, "actions": [action]}
+    Path("ours.json").write_text(json.dumps(overlay))
+    edit("wiresmith.toml", "upstream", 'overlay = "ours.json"\nupstream')
+    publish(site, total="string")
+    status, out, _ = run("pull")
+    assert status == 0 and "Order.total" in out and "Ours." not in out
+    assert b"Ours." in b"".join(files("shop").values())
+    assert run("generate --check").status == 0
