@@ -52,13 +52,15 @@ def test_one_edit_under_many_conditions_is_one_change(diff):
                 "then": {"properties": {f"a{number}": {"type": "string"}}},
                 "else": {"properties": {f"b{number}": {"type": "string"}}},
             }
-            for number in range(3)
+            for number in range(30)
         ]
         cases[0]["then"]["properties"]["a0"]["maxLength"] = length
-        return {**record(kind={"type": "integer"}), "title": "Job", "allOf": cases}
+        job = {**record(kind={"type": "integer"}), "required": ["kind"]}
+        return {**job, "title": "Job", "allOf": cases}
 
     [change] = diff(conditions(9), conditions(5))
     assert change.kind == "constraint_tightened"
+    assert len(change.witness.value["a0"]) > 5
 
 
 def api(**schemas):

@@ -83,11 +83,12 @@ class Node:
 
 
 class Within(Enum):
-    """Any item of a list, or any value or key of a map."""
+    """Any item of a list, any value or key of a map, or a value as a subschema sees it."""
 
     ITEM = auto()
     VALUE = auto()
     KEY = auto()
+    ITSELF = auto()
 
 
 class Step(NamedTuple):
@@ -95,10 +96,12 @@ class Step(NamedTuple):
 
     container: Pair
     to: str | int | Within
+    condition: Pair = (ir.ANY, ir.ANY)
+    """What the container must be for the step to apply, as under `then`."""
 
     @property
     def is_into_object(self) -> bool:
-        return not (isinstance(self.to, int) or self.to is Within.ITEM)
+        return isinstance(self.to, str) or self.to in (Within.VALUE, Within.KEY)
 
 
 class Cause(NamedTuple):

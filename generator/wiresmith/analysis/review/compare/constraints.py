@@ -7,7 +7,7 @@ from math import ceil, floor
 
 from .... import ir
 from ....ir.spelling import spell_constraints
-from ..facts import Context, Pair, Usage, Variance
+from ..facts import Context, Pair, Step, Usage, Variance, Within
 from ..hints import exactly, holding, lacking, such_that
 from ..wording import shortened
 from .assertions import LIMITS, Assertion, assertions_of
@@ -97,12 +97,24 @@ def _compare_subschemas(
         label = f"({name} {new.to})" if isinstance(new.to, str | int) else f"({name})"
         if variance is not new_variance:
             variance = Variance.INVARIANT
-        inner = where.through(Usage(partial(Variance, variance)))
+        inner = where
+        if new.to is None:
+            conditions = _condition(old, name), _condition(new, name)
+            inner = where._replace(steps=(Step(bases, Within.ITSELF, conditions),))
+        inner = inner.through(Usage(partial(Variance, variance)))
         if new.to is None:
             inner = inner._replace(path=inner.path + label)
         else:
             inner = inner.into(bases, new.to, label)
         differ.compare(before, after, inner)
+
+
+def _condition(assertion: Assertion, keyword: str) -> ir.Type:
+    """What a value must be for one of the assertion's subschemas to apply."""
+    if keyword == "dependent_schemas":
+        return holding(str(assertion.identity))
+    test: ir.Type = assertion.written.get("if", ir.ANY)
+    return {"then": test, "else": such_that(**{"not": test})}.get(keyword, ir.ANY)
 
 
 def _witness_hints(assertion: Assertion) -> Iterator[ir.Type]:

@@ -20,10 +20,10 @@ from .sides import Side
 __all__ = ["Claim", "Evidence", "Lead", "find_witnesses"]
 
 _PATHS = 3
-# The parts of values that the searches of one round share. Most need a few dozen, and
-# those that find nothing would take most of a large review's time.
-_SHARED_EFFORT = 20_000
-_MOST_RETRIES = 60
+# Most searches need few values, and those that find nothing would take most of a large
+# review's time. So all share a number of parts, and only a few claims get a second lead.
+_SHARED_EFFORT = 10_000
+_MOST_RETRIED = 100
 
 
 class Claim(NamedTuple):
@@ -53,14 +53,13 @@ def find_witnesses(
     """The best lead mostly does. Only where it fails are validators built for others."""
     found: dict[Claim, Evidence] = {}
     tries = {claim: _ranked(leads) for claim, leads in claims.items()}
-    if not any(tries.values()):
+    if not (count := sum(map(bool, tries.values()))):
         return found
     schemas = directions.split(old), directions.split(new)
-    for part in (slice(1), slice(1, 1 + _PATHS)):
+    patience = min(EFFORT, _SHARED_EFFORT // count)
+    rounds = [slice(1), slice(1, 1 + _PATHS)] if count <= _MOST_RETRIED else [slice(1)]
+    for part in rounds:
         tasks = [(c, each) for c in tries if c not in found for each in tries[c][part]]
-        if part.start:
-            tasks = tasks[:_MOST_RETRIES]
-        patience = min(EFFORT, _SHARED_EFFORT // max(1, len(tasks)))
         sides = [
             Side(schema, _needed(tasks, index)) for index, schema in enumerate(schemas)
         ]

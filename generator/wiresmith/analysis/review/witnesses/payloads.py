@@ -89,6 +89,8 @@ class Search:
         uses = [outer for outer, _ in where.node.uses]
         types = where.types or next((s.types for s in uses if s.types), self.path.types)
         own, other = types[self.side], types[1 - self.side]
+        with suppress(NoValue):
+            yield from self.with_and_without_keys(own)
         hints = [*self.fact.hints, *where.node.hints]
         kinds = self.sender.side.schema.kinds(own)
         odd = [exactly(v) for v in _ODD_VALUES if ir.Value(v).kind in kinds]
@@ -103,15 +105,29 @@ class Search:
             if index % 5 == 0:
                 tries.append((self.receiver, [other], style))
         for seed, (sampler, wanted, style) in enumerate(tries):
-            if self.spent > self.limit:
+            if seed and self.spent > self.limit:
                 return
             with suppress(NoValue):
                 yield self.sample(*wanted, style=style, seed=seed, of=sampler)
 
+    def with_and_without_keys(self, type_: ir.Type) -> Iterator[Any]:
+        """For a change to a record's keys. Its other fields are built only once."""
+        if self.fact.problem_words and (rest := self.sender.filler(type_)):
+            yield rest
+            record = self.sender.side.schema.record(self.sender.form(type_))
+            for field in record.fields if record else ():
+                if field.key in self.fact.keys:
+                    yield {**rest, field.key: self.sample(field.type)}
+
     def wrap(self, value: Any) -> tuple[Any, str]:
         """The payload that holds the value where the change is, and the pointer to it."""
         pointer = ""
-        for container, to in reversed(self.path.steps):
+        for container, to, condition in reversed(self.path.steps):
+            if to is Within.ITSELF:
+                value = self.completed(
+                    value, container[self.side], condition[self.side]
+                )
+                continue
             pinned = exactly(value)
             if isinstance(to, str):
                 hint = holding(to, pinned)
@@ -134,6 +150,15 @@ class Search:
                 value = self.sample(container[self.side], hint)
             pointer = f"/{token.replace('~', '~0').replace('/', '~1')}{pointer}"
         return value, pointer
+
+    def completed(self, value: Any, type_: ir.Type, condition: ir.Type) -> Any:
+        """A subschema's value, with the other keys that the constrained type needs."""
+        with suppress(NoValue):
+            if isinstance(value, dict):
+                return (
+                    self.sample(type_, condition, ir.MapOf(ir.STRING, ir.ANY)) | value
+                )
+        return value
 
     def free_key(self, container: ir.Type) -> str:
         schema = self.sender.side.schema
@@ -170,7 +195,7 @@ class Search:
     def explains(self, problem: Any, pointer: str | None) -> bool:
         """Whether a problem is this change's, where several changes refuse a value."""
         if pointer is None:
-            keys = (step.to for step in self.path.steps)
+            keys = (s.to for s in self.path.steps if s.to is not Within.ITSELF)
             tokens = problem.pointer.split("/")[1:]
             if any(
                 isinstance(key, str) and key != token

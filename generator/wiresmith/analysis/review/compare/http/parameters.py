@@ -70,7 +70,9 @@ def _where(pair: MessagePair, old: Parameter | None, new: Parameter | None) -> C
     assert named
     # OpenAPI leaves it open how the values inside a deep object are typed.
     is_text = not any(p and (p.media or p.style.name == "deep") for p in (old, new))
-    return pair.part(f".{named.key}", new, is_text=is_text, shown=(old, new))
+    # A request to a route that has moved shows nothing about the path's parameters.
+    shown = None if named.place == "path" and pair.where.cause else (old, new)
+    return pair.part(f".{named.key}", new, is_text=is_text, shown=shown)
 
 
 def _note_rename(pair: MessagePair, old: Parameter, new: Parameter, verb: str) -> None:
