@@ -57,7 +57,11 @@ def run(arguments: Namespace) -> int:
     gate = Gate.of(settings.nearest(), arguments.waivers)
     if arguments.fail_on is not None:
         gate = replace(gate, policy=_failing_on(arguments.fail_on, gate.policy))
-    review = gate.review(_revisions(arguments))
+    revisions = _revisions(arguments)
+    for old, new in revisions:
+        if not (old.definitions or old.services or old.webhooks or old.constants):
+            terminal.note(f"{new.name} had nothing before, so all is new")
+    review = gate.review(revisions)
     if arguments.comment:
         comment = f"{reports.markdown_report(review)}\n"
         output.replace_file(arguments.comment, comment.encode())
