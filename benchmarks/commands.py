@@ -71,7 +71,9 @@ def schema_commands(name: str, source: str | Path, scratch: Path) -> Iterator[Ro
         commands["import"] = ["import", source, "--out", out / "schema.yaml"]
     seconds = {}
     for what, command in commands.items():
-        usage = process([WIRESMITH, *command], 2, partial(shutil.rmtree, out, True))
+        clear = partial(shutil.rmtree, out, True)
+        statuses = ("0", "1") if what == "lint" else ("0",)  # Findings are no failure.
+        usage = process([WIRESMITH, *command], 2, clear, statuses=statuses)
         seconds[what] = usage.seconds
         yield Row(f"{name}: {what}", usage.seconds, "s")
         if what == "vendor add":

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import time
 import tracemalloc
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -65,15 +65,16 @@ def process(
     rounds: int = 3,
     before: Callable[[], object] = lambda: None,
     cwd: Path | None = None,
+    statuses: Container[str] = ("0",),
 ) -> Usage:
-    """The least CPU time and peak memory of a whole process. It may exit with 0 or 1."""
+    """The least CPU time and peak memory of a whole process."""
     runs = []
     for _ in range(rounds):
         before()
         # Through a small launcher, since a child's peak counts its parent's memory.
         launcher = [sys.executable, "-Sc", _LAUNCHER, *map(str, command)]
         status, *usage = subprocess.check_output(launcher, cwd=cwd, text=True).split()
-        if status not in ("0", "1"):
+        if status not in statuses:
             raise RuntimeError(f"exit status {status} from {command}")
         runs.append(Usage(*map(float, usage)))
     return Usage(*map(min, zip(*runs)))

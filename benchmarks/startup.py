@@ -53,7 +53,7 @@ def startup(github: Workload, scratch: Path) -> Iterator[Row]:
 
 
 def _one_call(issue: bytes, scratch: Path) -> Row:
-    """Beside githubkit, if that is installed."""
+    """Beside githubkit, if that is installed (version 0.16 needs `hishel<2`)."""
     what = "github: import and make one call, later starts"
     with _serving(issue) as url:
 
