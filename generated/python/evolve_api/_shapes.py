@@ -524,12 +524,7 @@ Dataset: rt.Record = rt.Record(
             rt.Field("active_version", rt.Nullable(DatasetVersion)),
             rt.Field("latest_version", rt.Nullable(DatasetVersion)),
             rt.Field("versions", rt.ListOf(DatasetVersion), optional=True),
-            rt.Field(
-                "selected_version",
-                rt.Nullable(DatasetVersion),
-                optional=True,
-                absent=rt.ABSENT,
-            ),
+            rt.Field("selected_version", rt.Nullable(DatasetVersion), absent=rt.ABSENT),
             rt.Field("tasks", Page(Task), optional=True),
             rt.Field("failed_tasks", rt.ListOf(DatasetFailedTask), optional=True),
             rt.Field("upstream", rt.Nullable(UpstreamStatus)),
@@ -757,12 +752,7 @@ FilesystemCapture: rt.Record = rt.Record(
             rt.Field("changed_bytes", Count),
             rt.Field("status", rt.STRING),
             rt.Field("left_out", rt.ListOf(rt.STRING)),
-            rt.Field(
-                "failure_reason",
-                rt.Nullable(rt.STRING),
-                optional=True,
-                absent=rt.ABSENT,
-            ),
+            rt.Field("failure_reason", rt.Nullable(rt.STRING), absent=rt.ABSENT),
         ]
     ),
 )
@@ -778,9 +768,7 @@ FilesystemChange: rt.Record = rt.Record(
             rt.Field("phase", rt.STRING),
             rt.Field("size", Count),
             rt.Field("mtime", Timestamp),
-            rt.Field(
-                "left_out", rt.Nullable(rt.STRING), optional=True, absent=rt.ABSENT
-            ),
+            rt.Field("left_out", rt.Nullable(rt.STRING), absent=rt.ABSENT),
         ]
     ),
 )
@@ -812,13 +800,9 @@ FilesystemEntry: rt.Record = rt.Record(
             rt.Field("owner", rt.STRING),
             rt.Field("changed", rt.Nullable(rt.STRING)),
             rt.Field("phase", rt.Nullable(rt.STRING)),
-            rt.Field(
-                "captured", rt.Nullable(rt.BOOLEAN), optional=True, absent=rt.ABSENT
-            ),
-            rt.Field(
-                "left_out", rt.Nullable(rt.STRING), optional=True, absent=rt.ABSENT
-            ),
-            rt.Field("target", rt.Nullable(rt.STRING), optional=True, absent=rt.ABSENT),
+            rt.Field("captured", rt.Nullable(rt.BOOLEAN), absent=rt.ABSENT),
+            rt.Field("left_out", rt.Nullable(rt.STRING), absent=rt.ABSENT),
+            rt.Field("target", rt.Nullable(rt.STRING), absent=rt.ABSENT),
         ]
     ),
 )
@@ -978,18 +962,14 @@ HostedError: rt.Record = rt.Record(
         [
             rt.Field("code", HostedErrorCode),
             rt.Field("message", rt.STRING),
-            rt.Field("param", rt.Nullable(rt.STRING), optional=True, absent=rt.ABSENT),
+            rt.Field("param", rt.Nullable(rt.STRING), absent=rt.ABSENT),
             rt.Field(
-                "details",
-                rt.Nullable(rt.MapOf(rt.STRING, rt.ANY)),
-                optional=True,
-                absent=rt.ABSENT,
+                "details", rt.Nullable(rt.MapOf(rt.STRING, rt.ANY)), absent=rt.ABSENT
             ),
             rt.Field(
                 "retryAfterSec",
                 rt.Nullable(Count),
                 name="retry_after_sec",
-                optional=True,
                 absent=rt.ABSENT,
             ),
             rt.Field("request_id", rt.STRING, optional=True),
@@ -1259,18 +1239,12 @@ JobCreatedArm: rt.Record = rt.Record(
             rt.Field("version", rt.Nullable(rt.STRING)),
             rt.Field("reasoning_effort", rt.Nullable(rt.STRING)),
             rt.Field(
-                "kwargs",
-                rt.Nullable(rt.MapOf(rt.STRING, rt.ANY)),
-                optional=True,
-                absent=rt.ABSENT,
+                "kwargs", rt.Nullable(rt.MapOf(rt.STRING, rt.ANY)), absent=rt.ABSENT
             ),
-            rt.Field("preset", rt.Nullable(rt.STRING), optional=True, absent=rt.ABSENT),
+            rt.Field("preset", rt.Nullable(rt.STRING), absent=rt.ABSENT),
             rt.Field("skills", rt.ListOf(rt.STRING), optional=True),
             rt.Field(
-                "skill_locks",
-                rt.Nullable(rt.ListOf(SkillLock)),
-                optional=True,
-                absent=rt.ABSENT,
+                "skill_locks", rt.Nullable(rt.ListOf(SkillLock)), absent=rt.ABSENT
             ),
         ]
     ),
@@ -1739,9 +1713,7 @@ PreflightManifestVerdict: rt.Record = rt.Record(
             rt.Field("ok", rt.BOOLEAN),
             rt.Field("name", rt.STRING, optional=True),
             rt.Field("short_name", rt.STRING, optional=True),
-            rt.Field(
-                "version", rt.Nullable(rt.STRING), optional=True, absent=rt.ABSENT
-            ),
+            rt.Field("version", rt.Nullable(rt.STRING), absent=rt.ABSENT),
             rt.Field("task_count", Count, optional=True),
             rt.Field("reason", rt.STRING, optional=True),
         ],
@@ -1859,13 +1831,11 @@ RetryConfigInput: rt.Record = rt.Record(
             rt.Field(
                 "include_exceptions",
                 rt.Nullable(rt.ListOf(rt.STRING)),
-                optional=True,
                 absent=rt.ABSENT,
             ),
             rt.Field(
                 "exclude_exceptions",
                 rt.Nullable(rt.ListOf(rt.STRING)),
-                optional=True,
                 absent=rt.ABSENT,
             ),
             rt.Field("wait_multiplier", rt.NUMBER, optional=True, default=1.0),
@@ -1931,7 +1901,7 @@ SandboxLogLines: rt.Record = rt.Record(
             rt.Field("stream", SandboxLogStream),
             rt.Field("lines", rt.ListOf(SandboxLogLine)),
             rt.Field("next_cursor", rt.Nullable(rt.STRING)),
-            rt.Field("reason", rt.Nullable(rt.STRING), optional=True, absent=rt.ABSENT),
+            rt.Field("reason", rt.Nullable(rt.STRING), absent=rt.ABSENT),
         ]
     ),
 )
@@ -1965,7 +1935,7 @@ ShareLink: rt.Record = rt.Record(
     lambda: rt.Body(
         [
             rt.Field("enabled", rt.BOOLEAN),
-            rt.Field("url", rt.Nullable(rt.STRING), optional=True, absent=rt.ABSENT),
+            rt.Field("url", rt.Nullable(rt.STRING), absent=rt.ABSENT),
         ],
         expects={
             "only_an_enabled_link_has_a_url": _rules.ShareLink_only_an_enabled_link_has_a_url
@@ -2062,12 +2032,9 @@ StoredArtifact: rt.Record = rt.Record(
     None,
     lambda: rt.Body(
         [
-            rt.Field("log", rt.Nullable(rt.STRING), optional=True, absent=rt.ABSENT),
+            rt.Field("log", rt.Nullable(rt.STRING), absent=rt.ABSENT),
             rt.Field(
-                "files",
-                rt.Nullable(rt.MapOf(rt.STRING, rt.STRING)),
-                optional=True,
-                absent=rt.ABSENT,
+                "files", rt.Nullable(rt.MapOf(rt.STRING, rt.STRING)), absent=rt.ABSENT
             ),
         ]
     ),
@@ -2291,14 +2258,12 @@ TraceFeed: rt.Record = rt.Record(
                 "gatewayCalls",
                 rt.Nullable(rt.ListOf(rt.MapOf(rt.STRING, rt.ANY))),
                 name="gateway_calls",
-                optional=True,
                 absent=rt.ABSENT,
             ),
             rt.Field(
                 "storedAt",
                 rt.Nullable(rt.ListOf(Timestamp)),
                 name="stored_at",
-                optional=True,
                 absent=rt.ABSENT,
             ),
         ]
@@ -2589,15 +2554,10 @@ TrialSettledData: rt.Record = rt.Record(
             rt.Field("trial_id", rt.STRING),
             rt.Field("task_name", rt.STRING),
             rt.Field("status", TrialStatus),
-            rt.Field("reward", rt.Nullable(rt.NUMBER), optional=True, absent=rt.ABSENT),
+            rt.Field("reward", rt.Nullable(rt.NUMBER), absent=rt.ABSENT),
             rt.Field("exception_type", rt.STRING, optional=True),
             rt.Field("exception_message", rt.STRING, optional=True),
-            rt.Field(
-                "attempt_phase",
-                rt.Nullable(AttemptPhase),
-                optional=True,
-                absent=rt.ABSENT,
-            ),
+            rt.Field("attempt_phase", rt.Nullable(AttemptPhase), absent=rt.ABSENT),
         ],
         expects={
             "status_is_settled": _rules.TrialSettledData_status_is_settled,

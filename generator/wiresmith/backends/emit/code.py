@@ -46,14 +46,13 @@ class Chain(Code):
 
 
 def code(*parts: str) -> str:
-    return joined(parts)
+    text = Joined("".join(parts))
+    text.parts = parts
+    return text
 
 
 def joined(parts: Iterable[str]) -> str:
-    pieces = tuple(parts)
-    text = Joined("".join(pieces))
-    text.parts = pieces
-    return text
+    return code(*parts)
 
 
 def listed(items: Iterable[str], trailing_comma: bool = True, pad: str = "") -> str:
@@ -75,7 +74,8 @@ def chain(operator: str | Sequence[str], operands: Iterable[str]) -> str:
     if len(found) == 1:
         return found[0]
     if isinstance(operator, str):
-        found = [each for operand in found for each in _operands(operand, operator)]
+        if Chain in map(type, found):
+            found = [each for operand in found for each in _operands(operand, operator)]
         text = Chain(operator.join(found))
         text.operators = [operator] * (len(found) - 1)
     else:

@@ -18,7 +18,7 @@ class Printer:
     def __init__(self, width: int, indent: str) -> None:
         self.width = width
         self.step = indent
-        self.long_line = re.compile(rf"\n(.{{{width + 1},}})")
+        self._long_line = re.compile(rf"\n(.{{{width + 1},}})")
 
     def print(self, parts: Iterable[str]) -> str:
         """The parts joined. Only the few long lines are looked at more closely."""
@@ -27,7 +27,7 @@ class Printer:
         output: list[str] = []
         done = 1
         wrapped: dict[str, str] = {}
-        for match in self.long_line.finditer(text):
+        for match in self.long_lines(text):
             (start, end), line = match.span(1), match[1]
             first, last = bisect_right(ends, start), bisect_right(ends, end - 1)
             own = pieces[first : last + 1]
@@ -44,8 +44,12 @@ class Printer:
             done = end
         return "".join([*output, text[done:]])
 
+    def long_lines(self, text: str) -> Iterator[re.Match[str]]:
+        """Each line that may not fit, as group 1 after a newline."""
+        return self._long_line.finditer(text)
+
     def fits(self, *parts: str) -> bool:
-        return sum(map(len, parts)) <= self.width
+        return len("".join(parts)) <= self.width
 
     def wrap(self, parts: Sequence[str], indent: str) -> Iterator[str]:
         """The lines of one statement."""
@@ -70,8 +74,13 @@ class Printer:
         assert isinstance(body, Listed)
         comma = "," if body.trailing_comma or len(body.items) > 1 else ""
         yield indent + "".join(parts[:at])
+        inner = indent + self.step
+        room = self.width - len(inner) - len(comma)
         for item in body.items:
-            yield from self.element([item, comma], indent + self.step)
+            if len(item) <= room:
+                yield inner + item + comma
+            else:
+                yield from self.element([item, comma], inner)
         yield indent + "".join(parts[at + 1 :])
 
     def split(self, chain: Chain, tail: Sequence[str], indent: str) -> Iterator[str]:

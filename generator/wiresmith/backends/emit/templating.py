@@ -136,9 +136,12 @@ class _Mention:
     def __init__(self, imports: Imports, symbol: Symbol) -> None:
         self._imports = imports
         self._symbol = symbol
+        self._name = ""
 
     def __str__(self) -> str:
-        return self._imports.use(self._symbol)
+        if not self._name:
+            self._name = self._imports.use(self._symbol)
+        return self._name
 
 
 class _OwnTemplates(jinja2.BaseLoader):

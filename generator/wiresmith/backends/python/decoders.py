@@ -50,10 +50,10 @@ class Field(NamedTuple):
     lookup: str = ""
     is_there: str = ""
     """The condition under which the field is read, unless it is required."""
-    lookup_first: str = ""
-    """In place of `lookup`, where the condition needs the value."""
     fallback: str = ""
     """What the target holds otherwise, if anything."""
+    lookup_first: str = ""
+    """In place of `lookup`, where the condition needs the value."""
     has_default: bool = False
     variable: str = "value"
     """What the lookup is assigned to."""
@@ -106,7 +106,7 @@ class Decoders:
         self._own = {definition.name for definition in definitions}
         self._names: dict[ir.Type, str] = {}
         self._pending: list[ir.Type] = []
-        self._steps: dict[tuple[plan.Reading, str], Step] = {}
+        self._steps: dict[tuple[int, str], Step] = {}
         self.tables: dict[str, str] = {}
         self.registered = [
             (module.named_shape(each.name), self._function(ir.Ref(each.name)))
@@ -211,43 +211,52 @@ class Decoders:
             yield code("not (", listed([holds]), ")")
 
     def _field(self, record: ir.Record, field: ir.Field) -> Field:
-        schema, key, step = self._schema, literal(field.key), self._read(field.type)
-        if record.typed_dict:
-            target, is_stored = f"model[{key}]", step.result != "value"
-        else:
-            target, is_stored = f"model.{schema.python_name(field)}", True
-        lookup, is_there = subscript("data", key), chain(" in ", [key, "data"])
-        if field.required:
-            return self._at_once(Field(target, step, is_stored, lookup), field.type)
-        if not field.optional:
-            build = call(f"{self._module.named_shape(record.name)}.decode_default", key)
-            default = constant_default(schema, field) or build
-            return Field(target, step, is_stored, lookup, is_there, "", default, True)
-        absent = "" if record.typed_dict else absent_value(self._module, field)
-        if schema.nullable(field.type):
-            read = Field(target, step, is_stored, lookup, is_there, "", absent)
-            return self._at_once(read, field.type)
-        # A null is passed over like an undeclared key, for `finish` to judge.
-        is_there = f"{is_there} and (value := {lookup}) is not None"
-        if len(is_there) <= WIDTH - len("    if :"):
-            return Field(target, step, is_stored, "", is_there, "", absent)
-        lookup = call("data.get", key)
-        return Field(target, step, is_stored, "", "value is not None", lookup, absent)
-
-    def _at_once(self, field: Field, type_: ir.Type) -> Field:
-        """With the lookup in the statement that stores the value, where that is short."""
-        reading = self._package.readings.of(type_)
-        if isinstance(reading.conversion, plan.Decode) and not (
-            field.step.guards or reading.nullable
+        schema, key = self._schema, literal(field.key)
+        reading = self._package.readings.of(field.type)
+        step, lookup = self._remembered(reading, "value"), subscript("data", key)
+        name = schema.python_name(field)
+        target = f"model[{key}]" if record.typed_dict else f"model.{name}"
+        # A TypedDict starts as a copy of the object.
+        is_stored = bool(reading.conversion) or not record.typed_dict
+        is_there = "" if field.required else chain(" in ", [key, "data"])
+        fallback = self._fallback(record, field)
+        if field.optional and not schema.nullable(field.type):
+            # A null is passed over like an undeclared key, for `finish` to judge.
+            is_there = f"{is_there} and (value := {lookup}) is not None"
+            if len(is_there) <= WIDTH - len("    if :"):
+                return Field(target, step, is_stored, "", is_there, fallback)
+            first = call("data.get", key)
+            return Field(
+                target, step, is_stored, "", "value is not None", fallback, first
+            )
+        variable = "value"
+        is_short = len(target) + len(lookup) <= WIDTH - len("         = value = ")
+        if is_stored and is_short and not reading.conversion:
+            variable, is_stored = f"{target} = value", False
+        elif isinstance(reading.conversion, plan.Decode) and not (
+            step.guards or reading.nullable
         ):
-            result = self._conversion(reading.conversion, field.lookup)
-            return field._replace(step=Step([], result), lookup="")
-        is_short = len(field.target) + len(field.lookup) <= WIDTH - len(
-            "         = value = "
+            step, lookup = Step([], self._conversion(reading.conversion, lookup)), ""
+        has_default = not (field.required or field.optional)
+        return Field(
+            target,
+            step,
+            is_stored,
+            lookup,
+            is_there,
+            fallback,
+            "",
+            has_default,
+            variable,
         )
-        if field.is_stored and not reading.conversion and is_short:
-            return field._replace(is_stored=False, variable=f"{field.target} = value")
-        return field
+
+    def _fallback(self, record: ir.Record, field: ir.Field) -> str:
+        if field.optional:
+            return "" if record.typed_dict else absent_value(self._module, field)
+        if field.required:
+            return ""
+        build = f"{self._module.named_shape(record.name)}.decode_default"
+        return constant_default(self._schema, field) or call(build, literal(field.key))
 
     def _case(self, case: plan.Case) -> Case:
         condition, lookup = self._is_plainly(case.kind, "value"), ""
@@ -268,11 +277,16 @@ class Decoders:
         return Case(condition, lookup, options, Step([], kept))
 
     def _read(self, type_: ir.Type, subject: str = "value") -> Step:
-        return self._step(self._package.readings.of(type_), subject)
+        reading = self._package.readings.of(type_)
+        return self._remembered(reading, subject)
+
+    def _remembered(self, reading: plan.Reading, subject: str) -> Step:
+        key = id(reading), subject  # The plan keeps it alive, and hashing it is slow.
+        if (step := self._steps.get(key)) is None:
+            step = self._steps[key] = self._step(reading, subject)
+        return step
 
     def _step(self, reading: plan.Reading, subject: str) -> Step:
-        if (step := self._steps.get((reading, subject))) is not None:
-            return step
         guards = list(self._guards(reading, subject))
         result = self._conversion(reading.conversion, subject)
         if reading.nullable and len(guards) == 1:
@@ -280,9 +294,7 @@ class Decoders:
             guards = [guards[0]._replace(condition=condition)]
         if reading.nullable and reading.conversion not in (None, plan.Copy()):
             result = chain([" if ", " else "], ["None", f"{subject} is None", result])
-        step = Step(guards, result, reading.nullable and len(guards) > 1)
-        self._steps[reading, subject] = step
-        return step
+        return Step(guards, result, reading.nullable and len(guards) > 1)
 
     def _guards(self, reading: plan.Reading, subject: str) -> Iterator[Guard]:
         if reading.values and reading.kind == "integer":
@@ -322,7 +334,7 @@ class Decoders:
                 table = self._conditions.constant("values", table)
         else:
             table = self._conditions.constant("values", call("frozenset", table))
-        return Guard(f"{subject} not in {table}", admits)
+        return Guard(chain([" not in "], [subject, table]), admits)
 
     def _conversion(self, conversion: plan.Conversion | None, subject: str) -> str:
         match conversion:

@@ -53,7 +53,7 @@ class Files:
     def _whole(self, reads_only: bool) -> None:
         package, definitions = self.package, self.package.definitions
         module, context = exports.root(package)
-        self._write(module, **context)
+        self._write(module, **context, is_compiled=not reads_only)
         module, context = exports.codecs(package, "codecs.py")
         self._write(module, **context)
         module, context = models_module(
@@ -62,12 +62,13 @@ class Files:
         self._write(module, **context)
         module = self._shapes_module("_shapes.py", definitions)
         self._write(module, shapes=named_shapes(package, module, definitions))
-        compiled = [] if reads_only else definitions
+        if reads_only:
+            return
         module = package.module("_decoders.py")
-        decoders = Decoders(package, module, compiled)
+        decoders = Decoders(package, module, definitions)
         self._write(module, decoders=decoders, Mismatch=_MISMATCH)
         module = package.module("_encoders.py")
-        self._write(module, encoders=Encoders(package, module, compiled))
+        self._write(module, encoders=Encoders(package, module, definitions))
 
     def _split(self) -> None:
         package = self.package

@@ -19,6 +19,8 @@ _ATOM = re.compile(rf"[\w.]+(?:\(\))?|{_STRING}")
 _UNBREAKABLE = re.compile(
     rf"(?:\w+=|\w+: |(?:{_STRING}): |\| |else )?(?:{_ATOM.pattern}),?"
 )
+# A wide letter takes two columns, so a shorter line may be too long as well.
+_LONG_OR_WIDE = re.compile(rf"\n(.{{{WIDTH + 1},}}|[ -~]*+[^\n -~].*)")
 _CLOSING = re.compile(r"[)\]}]")
 
 
@@ -29,8 +31,11 @@ class _Unusual(Exception):
 class BlackPrinter(Printer):
     def __init__(self) -> None:
         super().__init__(WIDTH, "    ")
-        # A wide letter takes two columns, so a shorter line may be too long as well.
-        self.long_line = re.compile(rf"\n(.{{{WIDTH + 1},}}|[ -~]*+[^\n -~].*)")
+
+    def long_lines(self, text: str) -> Iterator[re.Match[str]]:
+        return (
+            super().long_lines(text) if text.isascii() else _LONG_OR_WIDE.finditer(text)
+        )
 
     def wrap(self, parts: Sequence[str], indent: str) -> Iterator[str]:
         line = indent + "".join(parts)
@@ -94,6 +99,8 @@ class BlackPrinter(Printer):
                 return self.element(parts, indent)
             case ["if " | "elif " as keyword, value, ":"]:
                 return self._hang(keyword, value, ":", indent)
+            case ["return ", _, _, *_]:
+                return self._hang("return ", code(*parts[1:]), "", indent)
             case [name, ": ", annotation] if name.isidentifier():
                 return self._hang(f"{name}: ", annotation, "", indent)
             case [name, ": ", annotation, " = ", value]:
@@ -142,6 +149,9 @@ class BlackPrinter(Printer):
         head = f"{target}: {annotation} = " if annotation else f"{target} = "
         opening = _opening(value)
         if not (opening or _ATOM.fullmatch(value)):
+            if annotation and not self.fits(indent, target, ": ("):
+                *left, _ = self._hang(f"{target}: ", annotation, "", indent)
+                return iter([*left, *self._parenthesise(") = ", value, "", indent)])
             return self._hang(head, value, "", indent)
         if opening and self.fits(indent, head, opening):
             return self._open_last(flatten([head, value]), indent)
@@ -150,8 +160,8 @@ class BlackPrinter(Printer):
         if not annotation:
             raise _Unusual
         whole = list(self._hang(f"{target}: ", annotation, f" = {value}", indent))
-        start = f"{target}: {annotation.partition('[')[0]}["
-        if not opening or (self.fits(indent, start) and self.fits(whole[-1])):
+        has_room = "[" not in annotation or self.fits(indent, target, ": ", _opening(annotation))
+        if not opening or (has_room and self.fits(whole[-1])):
             return iter(whole)
         _, *rest = self._open_last(flatten([value]), indent)
         left = self._hang(f"{target}: ", annotation, f" = {opening}", indent)

@@ -46,10 +46,10 @@ class Scope(Imports):
 
     def use(self, symbol: Symbol) -> str:
         """Under another name where an attribute of the class hides its own."""
-        name = self.used.get(symbol) or symbol.alias or symbol.name
-        if name in self.shadowed:
+        known = self.used.get(symbol)
+        if (name := known or symbol.alias or symbol.name) in self.shadowed:
             return self.use(symbol._replace(alias=f"{name}_"))
-        return super().use(symbol)
+        return known or super().use(symbol)
 
     @contextmanager
     def in_class(self, attributes: Iterable[str]) -> Iterator[None]:

@@ -67,8 +67,10 @@ class ShapeCode:
 
     def build(self, kind: str, /, *arguments: str, **keywords: str) -> str:
         """A call of one of the runtime's classes. An empty keyword is left out."""
-        named = (keyword(name, value) for name, value in keywords.items() if value)
-        return call(f"{self.scope.use(RUNTIME)}.{kind}", *arguments, *named)
+        for name, value in keywords.items():
+            if value:
+                arguments += (keyword(name, value),)
+        return call(f"{self.scope.use(RUNTIME)}.{kind}", *arguments)
 
     def argument(self, argument: shapes.Argument) -> str:
         match argument:

@@ -100,7 +100,7 @@ def _field(module: Module, field: plan.Field) -> str:
         literal(field.key),
         module.shapes.of(field.shape),
         name=literal(name) if name != field.key else "",
-        optional=_flag(declared.optional),
+        optional=_flag(declared.optional and not has_absent),
         absent=f"{module.use(RUNTIME)}.ABSENT" if has_absent else "",
         default=literal(declared.default.data) if declared.default else "",
         write_only=_flag(is_write_only),

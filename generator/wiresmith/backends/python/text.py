@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from ...ir import Declared
-from ..emit.code import Verbatim, code, listed
+from ..emit.code import Code, Verbatim, code, listed
 
 WIDTH = 88
 
@@ -43,7 +43,7 @@ def subscript(head: str, *arguments: str) -> str:
 
 
 def keyword(name: str, value: str) -> str:
-    return code(f"{name}=", value)
+    return code(f"{name}=", value) if isinstance(value, Code) else f"{name}={value}"
 
 
 def raw(pattern: str) -> str:

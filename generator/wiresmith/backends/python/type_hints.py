@@ -51,6 +51,10 @@ class TypeHints:
         self._undefined = before
 
     def of(self, type_: ir.Type) -> str:
+        if isinstance(type_, ir.Scalar):
+            return self._single(type_)
+        if isinstance(type_, ir.Ref) and not type_.args and not self._is_null(type_):
+            return self.scope.model(type_.name)
         if self._undefined is not None:
             return self._write(type_)
         shadowed = self.scope.shadowed
@@ -74,7 +78,7 @@ class TypeHints:
                 yield from self.members(member)
         elif isinstance(type_, ir.Constrained):
             yield from self.members(type_.base)
-        elif isinstance(type_, ir.Ref) and self.schema.kinds(type_) == {"null"}:
+        elif isinstance(type_, ir.Ref) and self._is_null(type_):
             yield ir.NULL  # An alias of None would make `None | None`.
         elif isinstance(type_, ir.Ref) and type_.args and self._is_trivial(type_):
             yield from self.members(self.schema.resolve(type_))
@@ -105,6 +109,10 @@ class TypeHints:
             return self._single(ir.NEVER)
         parts.sort(key="None".__eq__)
         return chain(" | ", dict.fromkeys(filter(None, parts)))
+
+    def _is_null(self, ref: ir.Ref) -> bool:
+        is_alias = isinstance(self.schema.definitions[ref.name], ir.Alias)
+        return is_alias and self.schema.kinds(ref) == {"null"}
 
     def _is_trivial(self, ref: ir.Ref) -> bool:
         """Whether it is an alias of a bare T or of Any, which takes no subscript."""
