@@ -134,17 +134,22 @@ def test_the_package_needs_only_the_standard_library(project, version, monkeypat
 
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="mypyc needs a C compiler")
-def test_the_manuals_mypyc_command_gives_the_same_results(tmp_path, monkeypatch):
+@pytest.mark.parametrize("is_split", [False, True])
+def test_the_manuals_mypyc_command_gives_the_same_results(
+    tmp_path, monkeypatch, is_split
+):
+    if is_split:
+        monkeypatch.setattr(modules, "LARGE", 0)
     shop = wiresmith.load(ROOT / "tests/cases/shop/schema.yaml")
     wiresmith.generate(shop, tmp_path / "shop", only=["Order"])
     manual = (ROOT / "docs/python.md").read_text().splitlines()
-    command = next(line for line in manual if line.startswith("mypyc "))
+    command = [line for line in manual if line.startswith("mypyc ")][is_split]
     monkeypatch.setenv("MYPYC_OPT_LEVEL", "0")
     built = run("bash", "-c", f"{sys.executable} -m {command}", cwd=tmp_path)
     assert built.returncode == 0, built.stdout + built.stderr
     script = """
 import json, sys, shop
-assert not shop.models.__file__.endswith(".py")
+assert not sys.modules[shop.Order.__module__].__file__.endswith(".py")
 for row in json.load(open(sys.argv[1], encoding="utf-8")):
     if row["type"] == "Order":
         try:

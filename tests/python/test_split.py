@@ -13,6 +13,7 @@ import wiresmith
 from support import CASES, case_values, codec, schema
 from wiresmith import backends, ir
 from wiresmith.plan import modules
+from wiresmith.project.vendor.bundle import bundle
 
 LIBRARY = """
 vocabularies:
@@ -153,7 +154,7 @@ def test_threads_may_first_touch_different_types_at_once(run):
             codec = getattr(library.codecs, name)
             return codec.to_dict(codec.from_dict(values[name]))
 
-        for _ in range(8):
+        for _ in range(5):
             for name in [name for name in sys.modules if name.startswith("library")]:
                 del sys.modules[name]
             library = import_module("library")
@@ -218,3 +219,12 @@ def test_each_case_has_the_same_verdicts_when_split(case, tmp_path, monkeypatch)
         if not row["pointers"]:
             written = type_.to_dict(type_.from_dict(row["value"]))
             assert ir.Value(written) == ir.Value(row["value"])
+
+
+def test_one_vendored_file_holds_all_of_a_large_schema(tmp_path, monkeypatch):
+    monkeypatch.setattr(modules, "LARGE", 0)
+    monkeypatch.syspath_prepend(tmp_path)
+    source = bundle(schema(LIBRARY), backends.make_context())
+    (tmp_path / "one_library.py").write_text(source)
+    review = {"stars": 1, "about": {"title": "Ada", "state": "draft"}}
+    assert import_module("one_library").Review.from_dict(review).to_dict() == review

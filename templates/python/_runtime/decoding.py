@@ -44,7 +44,10 @@ def finish(
     The others are undeclared, or optional and null. `implied` says that lenient reading
     has filled in a default.
     """
-    extra = record.decode_extra(data, mode)
+    undeclared = data.keys() - record.declared()
+    # That is quicker than a loop, but only a loop keeps several keys in order.
+    rest = data if len(undeclared) > 1 else {key: data[key] for key in undeclared}
+    extra = record.decode_extra(rest, mode)
     has_nulls = len(data) != known + len(extra)
     has_drifted = implied or has_nulls or record.body().extra is NEVER
     if has_drifted and not mode.lenient:

@@ -1,6 +1,7 @@
 """Records as dataclasses and TypedDicts."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from ... import ir
@@ -161,7 +162,7 @@ class _ClassWriter:
     def _default(self, field: ir.Field) -> str:
         module, arguments = self.module, []
         if field.optional:
-            value = absent_value(module, field)
+            value = self._optional_tag(field) or absent_value(module, field)
         else:
             value = constant_default(self.schema, field) or ""
         if not value and field.default:
@@ -171,6 +172,14 @@ class _ClassWriter:
                 arguments.append(keyword("default", value))
             arguments.append("repr=False")
         return call(module.use(_FIELD), *arguments) if arguments else value
+
+    def _optional_tag(self, field: ir.Field) -> str | None:
+        """A key that may be absent on the wire is still a tag that a new model needs."""
+        is_tag = (self.record.name, field.key) in self.package.stated_tags
+        values = self.schema.values(field.type) if is_tag or field.default else None
+        if values and len(values) == 1 and (is_tag or field.default == values[0]):
+            return constant_default(self.schema, replace(field, default=values[0]))
+        return None
 
     def _factory(self, field: ir.Field) -> str:
         if field.default == ir.Value([]) and isinstance(field.type, ir.ListOf):

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from ... import ir
+from ...ir import graph
 from ...plan import calls, modules
 from ...plan.fast_paths.readings import Readings
 from ..context import Options
@@ -68,6 +69,17 @@ class Package:
     def bases(self) -> set[str]:
         """The records that have subclasses."""
         return {base.name for base in self.base_classes.values()}
+
+    @cached_property
+    def stated_tags(self) -> set[tuple[str, str]]:
+        """Each as a record and the key that a union of it names as its tag."""
+        return {
+            (shape.name, union.tag)
+            for union in ir.walk(*graph.all_types(self.schema))
+            if isinstance(union, ir.Union) and union.tag
+            for shape in self.schema.alternatives(union)
+            if isinstance(shape, ir.Ref)
+        }
 
     @cached_property
     def file_fields(self) -> set[tuple[str, str]]:

@@ -150,8 +150,8 @@ class BlackPrinter(Printer):
         opening = _opening(value)
         if not (opening or _ATOM.fullmatch(value)):
             if annotation and not self.fits(indent, target, ": ("):
-                *left, _ = self._hang(f"{target}: ", annotation, "", indent)
-                return iter([*left, *self._parenthesise(") = ", value, "", indent)])
+                *lines, _ = self._hang(f"{target}: ", annotation, "", indent)
+                return iter([*lines, *self._parenthesise(") = ", value, "", indent)])
             return self._hang(head, value, "", indent)
         if opening and self.fits(indent, head, opening):
             return self._open_last(flatten([head, value]), indent)
@@ -160,7 +160,7 @@ class BlackPrinter(Printer):
         if not annotation:
             raise _Unusual
         whole = list(self._hang(f"{target}: ", annotation, f" = {value}", indent))
-        has_room = "[" not in annotation or self.fits(indent, target, ": ", _opening(annotation))
+        has_room = self.fits(indent, target, ": ", _opening(annotation) or "(")
         if not opening or (has_room and self.fits(whole[-1])):
             return iter(whole)
         _, *rest = self._open_last(flatten([value]), indent)
