@@ -23,14 +23,15 @@ from ..ir.dispatch import dispatch
 
 # What `_runtime/constraints` asserts in every language. Any other keyword stops the
 # generator, since a runtime would let it pass in silence.
-ASSERTED = frozenset("""
+_ASSERTED = """
     minimum exclusive_minimum maximum exclusive_maximum multiple_of
     min_length max_length pattern
     min_items max_items unique_items prefix_items items contains min_contains max_contains
     min_properties max_properties required dependent_required properties
     pattern_properties additional_properties property_names dependent_schemas
     enum all_of any_of one_of not if then else
-    """.split())
+"""
+ASSERTED = frozenset(_ASSERTED.split())
 
 
 @dataclass(frozen=True, slots=True, eq=False)
