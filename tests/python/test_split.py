@@ -30,6 +30,8 @@ types:
   Subject: Author | Book
   Tree: Author | list[Tree]
   Writer: Author
+  ValidationError: {fields: {}}
+  Any: {fields: {}}
   Page[T]: {fields: {items: "list[T]"}}
 """
 FILLERS = {
@@ -94,6 +96,9 @@ def test_every_documented_import_works(run):
         for module in (library, library.models, codecs):
             assert "Review" in dir(module) and "Review" in module.__all__
             assert not hasattr(module, "Nothing")
+        assert issubclass(library.ValidationError, ValueError)
+        assert type(codecs.ValidationError.from_dict({})) is library.ValidationError_
+        assert type(codecs.Any.from_dict({})) is library.Any is library.models.Any
         from library import *
         assert Review and ValidationError
     """)

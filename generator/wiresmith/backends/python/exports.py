@@ -62,9 +62,7 @@ def of_split_package(package: Package) -> Iterator[Prepared]:
     names = {area: _model_names(package, each) for area, each in package.areas.items()}
     parameters = (exported(schema, p) for p in type_parameters(package.definitions))
     names[SHARED] = [*shared_names(schema), *parameters]
-    taken = {name for each in names.values() for name in each} | {
-        *_codec_names(package)
-    }
+    taken = {name for each in names.values() for name in each}
 
     module = package.module("__init__.py", taken)
     eager = in_export_order(map(module.use, _eager(package)))
@@ -83,7 +81,7 @@ def of_split_package(package: Package) -> Iterator[Prepared]:
     )
     yield module, {"names": literal(in_export_order(map(module.use, symbols)))}
 
-    module = package.module("codecs.py", taken)
+    module = package.module("codecs.py", _codec_names(package))
     generics = [_codec(module, d) for d in package.definitions if d.params]
     yield module, {"generics": generics, **_LAZY}
     yield codecs(package, "codecs.pyi")
