@@ -199,12 +199,13 @@ def test_subtypes_and_mappings_are_read_back_the_same():
     assert imported(text).definitions == source.definitions
 
 
-def test_a_default_that_does_not_fit_is_left_out():
+@pytest.mark.parametrize("default", ["many", 2**31])
+def test_a_default_that_does_not_fit_is_left_out(default):
     warnings = []
-    source = imported("""
-        openapi: 3.0.3
-        paths: {/a: {get: {parameters: [{name: n, in: query, schema: {type: integer, default: many}}]}}}
-    """)
+    schema = {"type": "integer", "format": "int32", "default": default}
+    operation = {"parameters": [{"name": "n", "in": "query", "schema": schema}]}
+    paths = {"/a": {"get": operation}}
+    source = imported(yaml.safe_dump({"openapi": "3.0.3", "paths": paths}))
     validate(yaml.safe_load(written(source, warnings.append)))
     assert [warning.message for warning in warnings] == [
         "this default does not fit its type, and is left out"

@@ -172,6 +172,11 @@ $defs: {N: {type: integer, default: 9}}
     assert (n.doc, n.default, n.examples) == ("Size.", ir.Value(9), (ir.Value(3),))
 
 
+def test_a_query_parameter_that_the_path_repeats_is_sent_once():
+    method = operation("{parameters: [{name: q, in: query}]}", path="/a?q={q}&v=2")
+    assert (method.path, [p.place for p in method.parameters]) == ("/a?v=2", ["query"])
+
+
 def test_an_authorization_parameter_is_kept():
     method = operation(
         "{parameters: [{name: Authorization, in: header, required: true}]}"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from ... import ir
 from ...ir import KEYWORDS, dispatch, overlap
@@ -144,16 +145,23 @@ class Components(Writer):
         """A source may have such defaults, and they make a description invalid."""
         if not self._defaults:
             return
-        from jsonschema import Draft202012Validator as Validator
+        from jsonschema import Draft202012Validator, FormatChecker
 
         root = {"components": {"schemas": schemas}}
-        validator = Validator(root, format_checker=Validator.FORMAT_CHECKER)
+        formats = FormatChecker()
+        for bits in (32, 64):
+            formats.checks(f"int{bits}")(partial(_fits_in, bits))
+        validator = Draft202012Validator(root, format_checker=formats)
         for body, at in self._defaults:
             try:
                 if list(validator.descend(body["default"], body)):
                     yield body, at
             except re.error:
                 continue  # The pattern is ECMA-262, which that package cannot run.
+
+
+def _fits_in(bits: int, value: object) -> bool:
+    return type(value) is not int or -(1 << bits - 1) <= value < 1 << bits - 1
 
 
 def _rules(record: ir.Record) -> Iterator[str]:

@@ -55,9 +55,14 @@ class Parameters:
 
     def path(self, written: str) -> str:
         """The route's path. A fragment only keeps two operations' keys apart."""
-        path = PLACEHOLDER.sub(self._placeholder, written.partition("#")[0])
-        query = f"?{urlencode(self.fixed)}" if self.fixed else ""
-        return f"/{path.removeprefix('/')}{query}"
+        path, _, query = written.partition("#")[0].partition("?")
+        # Some authors spell out in the path what they also declare as query parameters.
+        only_in_query = self.declared["query"].keys() - self.declared["path"].keys()
+        repeats = {f"{key}={{{key}}}" for key in only_in_query}
+        pairs = (*query.split("&"), urlencode(self.fixed))
+        if query := "&".join(pair for pair in pairs if pair and pair not in repeats):
+            path += f"?{query}"
+        return "/" + PLACEHOLDER.sub(self._placeholder, path).removeprefix("/")
 
     def _placeholder(self, found: re.Match[str]) -> str:
         declared = self.declared["path"]
