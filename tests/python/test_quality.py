@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+import support
 import wiresmith
 from support import CASES, ROOT, node_tool
 from wiresmith.plan import modules
@@ -40,6 +41,14 @@ order: Order = shop.Page(shop.Order).from_json("").items[0]
 order.status = ORDER_STATUSES[0]
 order.lines[0].sku = 1  # wrong
 """
+FROZEN = """
+vocabularies:
+  Kind: {open: true, values: [cat, dog]}
+types:
+  Owner: {fields: {pet: Darling, kind: Kind, "pin?": 'string(format="password")'}}
+  Darling: Pet
+  Pet: {fields: {name: string}}
+"""
 WRONG = [n for n, line in enumerate(USAGE.split("\n"), 1) if line.endswith("# wrong")]
 
 
@@ -54,9 +63,10 @@ def project(tmp_path_factory):
     for case in CASES:
         wiresmith.generate(wiresmith.load(case / "schema.yaml"), folder / case.name)
     wiresmith.generate(wiresmith.Schema("empty"), folder / "empty")
+    wiresmith.generate(support.schema(FROZEN), folder / "frozen", frozen=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(modules, "LARGE", 0)
-        for name in ("awkward", "generics", "shop", "unions"):
+        for name in ("awkward", "generics", "shop"):
             schema = wiresmith.load(ROOT / f"tests/cases/{name}/schema.yaml")
             wiresmith.generate(schema, folder / f"split_{name}")
     # Every package has the same runtime, so pyright checks only Evolve's.

@@ -6,11 +6,27 @@ from functools import cached_property
 
 from ... import ir
 from ...ir import graph
-from ...plan import calls, modules
+from ...plan import calls, modules, shapes
 from ...plan.fast_paths.readings import Readings
 from ..context import Options
 from .module import Module
-from .shape_code import FormatPlanner
+
+
+class _Planner(shapes.Planner):
+    """Names a record by its own name, and keeps each `format` for its JSON Schema."""
+
+    def __init__(self, schema: ir.Schema, renamed: dict[str, str]) -> None:
+        super().__init__(schema)
+        self.renamed = renamed
+
+    def plan(self, type_: ir.Type) -> shapes.Shape:
+        if isinstance(type_, ir.Ref) and type_.name in self.renamed:
+            return self.of(ir.Ref(self.renamed[type_.name]))
+        shape = super().plan(type_)
+        if isinstance(type_, ir.Constrained) and "format" in type_.constraints:
+            note = {"format": ir.Value(type_.constraints["format"])}
+            return shapes.Constrained(shape, note)
+        return shape
 
 
 class Package:
@@ -19,7 +35,7 @@ class Package:
         self.options = options
         self.homes = modules.homes(schema) if split else {}
         """By the name of each type, its module. Empty unless the package is split."""
-        self.planner = FormatPlanner(schema)
+        self.planner = _Planner(schema, self.renamed)
         self.readings = Readings(schema)
 
     def module(self, path: str, taken: Iterable[str] = ()) -> Module:

@@ -14,17 +14,6 @@ NATIVE_SHAPES = {name: name.upper() for name in ir.NATIVE_SCALARS}
 NATIVE_SHAPES["uuid"] = "UNIQUE_ID"
 
 
-class FormatPlanner(shapes.Planner):
-    """Keeps each `format`, from which the runtime tells a model's JSON Schema."""
-
-    def plan(self, type_: ir.Type) -> shapes.Shape:
-        shape = super().plan(type_)
-        if isinstance(type_, ir.Constrained) and "format" in type_.constraints:
-            note = {"format": ir.Value(type_.constraints["format"])}
-            return shapes.Constrained(shape, note)
-        return shape
-
-
 class ShapeCode:
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
