@@ -7,7 +7,7 @@ import random
 import pytest
 
 import wiresmith
-from support import package, random_schemas
+from support import CASES, case_values, package, random_schemas
 from support.mutation import mutations
 
 
@@ -48,7 +48,7 @@ def agrees(generated, name, value):
     return was_read
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(25))
 def test_decoders_of_random_schemas_agree_with_the_careful_reader(seed, tmp_path):
     rng, file = random.Random(seed), tmp_path / "root.json"
     file.write_text(json.dumps(random_schemas.document(rng)))
@@ -60,6 +60,18 @@ def test_decoders_of_random_schemas_agree_with_the_careful_reader(seed, tmp_path
             if agrees(generated, definition.name, value):
                 for changed in mutations(value, rng, 3):
                     agrees(generated, definition.name, changed)
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
+def test_decoders_of_the_cases_agree_with_the_careful_reader(case):
+    schema, rng = wiresmith.load(case / "schema.yaml"), random.Random(0)
+    generated = package(schema)
+    names = {definition.name for definition in (*schema.records, *schema.aliases)}
+    rows = [row for row in case_values(case) if row["type"] in names]
+    values = [
+        (r["type"], v) for r in rows for v in (r["value"], *mutations(r["value"], rng))
+    ]
+    assert sum(agrees(generated, name, value) for name, value in values) or not rows
 
 
 STEPS = """

@@ -16,7 +16,13 @@ from .text import list_of, literal, raw, tuple_of
 
 _LONGEST = 44
 _RE = Symbol("", "re")
-_CLASSES = {"boolean": "bool", "string": "str", "array": "list", "object": "dict"}
+CLASSES = {
+    "boolean": "bool",
+    "integer": "int",
+    "string": "str",
+    "array": "list",
+    "object": "dict",
+}
 _OPPOSITES = {
     "<": ">=",
     "<=": ">",
@@ -115,7 +121,7 @@ class ConditionCode:
             case plan.IsKind("integer"):
                 return self._runtime("is_integer", subject)
             case plan.IsKind(kind):
-                return f"isinstance({subject}, {_CLASSES[kind]})"
+                return f"isinstance({subject}, {CLASSES[kind]})"
             case plan.Compare("unique_items"):
                 return self._runtime("is_unique", subject)
             case plan.Compare(_, step):
