@@ -45,6 +45,8 @@ def each_example(
         if count is None:
             return fixtures.of_responses(schema, method, seed)
         type_ = _result(method, name)
+    elif (hook := schema.webhooks.get(name)) and hook.body:
+        type_ = hook.body.type
     elif definition := schema.definitions.get(name):
         # A generic type holds strings.
         type_ = ir.Ref(name, tuple(ir.STRING for _ in definition.params))

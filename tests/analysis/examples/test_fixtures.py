@@ -22,6 +22,7 @@ types:
     fields:
       id: {type: integer, read_only: true}
       email: string
+      password: {type: string, write_only: true}
       channel: Channel
       payment: Payment
       created_at: datetime
@@ -45,6 +46,8 @@ services:
               text/csv: {type: string, examples: [7, "id,email"]}
           304: {}
       cancel: {route: "DELETE /orders/{id}"}
+webhooks:
+  order_placed: {body: Order}
 """
 
 
@@ -95,8 +98,14 @@ def test_each_response_of_a_method_is_covered(shop):
     assert example(shop, "Orders.get") == example(shop, "Order")
 
 
-def test_an_input_has_no_read_only_key(shop):
-    assert example(shop, "Order").keys() - example(shop, "OrderInput").keys() == {"id"}
+def test_each_direction_has_only_its_own_keys(shop):
+    sent, received = example(shop, "OrderInput"), example(shop, "Order")
+    assert (sent.keys() - received, received.keys() - sent) == ({"password"}, {"id"})
+    assert not any("password" in each for each in examples(shop, "Order", 9, seed=1))
+
+
+def test_a_webhook_stands_for_its_body(shop):
+    assert example(shop, "order_placed") == example(shop, "Order")
 
 
 @pytest.mark.parametrize(

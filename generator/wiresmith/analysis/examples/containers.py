@@ -99,10 +99,10 @@ def mapping(
     for key in known:
         if key in required and key not in entries:
             put(key)
+    is_input = owner in goal.schema.inputs.values()
     for key in known:
-        if key not in required and _is_wanted(
-            fields.get(key), context.again(("wanted", key))
-        ):
+        chooser = context.again(("wanted", key))
+        if key not in required and _is_wanted(fields.get(key), chooser, is_input):
             offer(key)
     for pairs in goal.arguments("dependent_required"):
         for key in [k for held, keys in pairs if held in entries for k in keys]:
@@ -141,10 +141,11 @@ def _hints(field: ir.Field | None, context: Context) -> tuple[Any, ...]:
     return tuple(each.data for each in (*field.examples, field.default) if each)
 
 
-def _is_wanted(field: ir.Field | None, context: Context) -> bool:
+def _is_wanted(field: ir.Field | None, context: Context, is_input: bool) -> bool:
     """Optional keys stop a level before lists do, or examples would fill pages."""
     is_current = not field or field.deprecated is None
-    if context.style.believable and not is_current:
+    is_withheld = field and field.access == "write_only" and not is_input
+    if context.style.believable and (is_withheld or not is_current):
         return False
     if context.by_chance():
         return context.random.random() < (

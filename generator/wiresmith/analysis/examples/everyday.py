@@ -89,6 +89,8 @@ _TEXTS = _by_word(
             "Try again later.",
         ),
         "password secret token": ("not-a-real-secret",),
+        "birthday birthdate ofbirth dob": ("1990-04-12", "1978-11-30"),
+        "last4 lastfour": ("4242", "1881"),
         "duration": ("PT15M", "P1D"),
         "time-of-day": ("09:30:00Z", "17:45:00Z"),
         "decimal": ("12.50", "3.99", "120.00"),
