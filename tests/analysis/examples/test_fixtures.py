@@ -10,6 +10,7 @@ import pytest
 
 from support import HEADER, ROOT, manual, package, schema, wiresmith
 from wiresmith import SchemaError, load
+from wiresmith.ir import directions
 from wiresmith.project import generation
 from wiresmith.project.sampling import example, examples
 from wiresmith.project.settings import Output
@@ -57,7 +58,8 @@ def shop():
 
 
 def test_values_are_valid_different_and_believable(shop):
-    orders, codec = examples(shop, "Order", 30, seed=1), package(shop).codecs.Order
+    orders = examples(shop, "Order", 30, seed=1)
+    codec = package(directions.split(shop)).codecs.Order
     assert len({json.dumps(order) for order in orders}) == 30
     for order in orders:
         assert codec.validate(order) == []
