@@ -150,6 +150,12 @@ def test_a_value_is_copied_unless_the_decoder_owns_it():
     assert home == before
 
 
+def test_undeclared_keys_keep_their_order(only_fast):
+    generated = only_fast("types: {Row: {fields: {n: integer}}}")
+    row = generated.Row.from_dict({"c": 1, "n": 1, "a": 2, "b": 3})
+    assert list(row.extra_fields) == ["c", "a", "b"]
+
+
 def test_an_integer_field_refuses_to_write_nan():
     generated = package("types: {Row: {fields: {n: integer, ns: 'list[integer]'}}}")
     for row in (generated.Row(n=float("nan"), ns=[]), generated.Row(n=1, ns=[1e999])):

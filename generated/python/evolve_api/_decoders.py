@@ -82,12 +82,12 @@ def decode_AgentDatasetStats(data: Any, mode: rt.Mode) -> Any:
     model.n_trials = value = data["n_trials"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.n_errors = value = data["n_errors"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.metrics = decode_list_map_any_58c1060b(data["metrics"], mode)
     model.pass_at_k = decode_map_number_ccd24bcc(data["pass_at_k"], mode)
@@ -131,19 +131,19 @@ def decode_AgentResult(data: Any, mode: rt.Mode) -> Any:
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.n_cache_tokens = value = data["n_cache_tokens"]
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.n_output_tokens = value = data["n_output_tokens"]
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.cost_usd = value = data["cost_usd"]
     if value is not None:
@@ -151,7 +151,7 @@ def decode_AgentResult(data: Any, mode: rt.Mode) -> Any:
             raise Mismatch
         if not isfinite(value):
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     value = data["rollout_details"]
     model.rollout_details = (
@@ -235,7 +235,7 @@ def decode_AnalyzeConfig(data: Any, mode: rt.Mode) -> Any:
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.passing = value = data["passing"]
     if type(value) is not bool:
@@ -247,7 +247,7 @@ def decode_AnalyzeConfig(data: Any, mode: rt.Mode) -> Any:
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.extra_fields = None
     if len(data) != 9:
@@ -297,9 +297,9 @@ def decode_AnalyzeConfigInput(data: Any, mode: rt.Mode) -> Any:
     if "n_concurrent" in data and (value := data["n_concurrent"]) is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 1:
+        if value < 1 and not mode.lenient:
             raise Mismatch
-        if not mode.lenient and value > 150:
+        if value > 150 and not mode.lenient:
             raise Mismatch
         model.n_concurrent = value
         known += 1
@@ -322,7 +322,7 @@ def decode_AnalyzeConfigInput(data: Any, mode: rt.Mode) -> Any:
     if "n_trials" in data and (value := data["n_trials"]) is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 1:
+        if value < 1 and not mode.lenient:
             raise Mismatch
         model.n_trials = value
         known += 1
@@ -424,7 +424,7 @@ def decode_BaseJobEvent(data: Any, mode: rt.Mode) -> Any:
     model.seq = value = data["seq"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.extra_fields = None
     if len(data) != 1:
@@ -460,7 +460,7 @@ def decode_Check(data: Any, mode: rt.Mode) -> Any:
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model["include_task_names"] = decode_list_string_fa314124(
         data["include_task_names"], mode
@@ -472,7 +472,7 @@ def decode_Check(data: Any, mode: rt.Mode) -> Any:
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model["results"] = decode_list_task_check_54a0171d(data["results"], mode)
     value = data["cost_usd"]
@@ -481,7 +481,7 @@ def decode_Check(data: Any, mode: rt.Mode) -> Any:
             raise Mismatch
         if not isfinite(value):
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     value = data["created_at"]
     if type(value) is not str:
@@ -543,7 +543,7 @@ def decode_CheckConfigInput(data: Any, mode: rt.Mode) -> Any:
     if "n_concurrent" in data and (value := data["n_concurrent"]) is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 1:
+        if value < 1 and not mode.lenient:
             raise Mismatch
         model.n_concurrent = value
         known += 1
@@ -564,7 +564,7 @@ def decode_CheckConfigInput(data: Any, mode: rt.Mode) -> Any:
     if "n_tasks" in data and (value := data["n_tasks"]) is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 1:
+        if value < 1 and not mode.lenient:
             raise Mismatch
         model.n_tasks = value
         known += 1
@@ -614,7 +614,7 @@ def decode_CheckSource(data: Any, mode: rt.Mode) -> Any:
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     value = data["dataset"]
     if value is not None and type(value) is not str:
@@ -656,12 +656,12 @@ def decode_CompareCoverage(data: Any, mode: rt.Mode) -> Any:
     model.scored = value = data["scored"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.total = value = data["total"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.extra_fields = None
     if len(data) != 2:
@@ -693,7 +693,7 @@ def decode_CompareJobAggregate(data: Any, mode: rt.Mode) -> Any:
         raise Mismatch
     if not isfinite(value):
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.agents = decode_list_agent_arm_4c96c186(data["agents"], mode)
     model.started_at = value = data["started_at"]
@@ -744,22 +744,22 @@ def decode_CriterionTally(data: Any, mode: rt.Mode) -> Any:
     model.n_pass = value = data["n_pass"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.n_fail = value = data["n_fail"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.n_not_applicable = value = data["n_not_applicable"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.n_unknown = value = data["n_unknown"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.extra_fields = None
     if len(data) != 4:
@@ -894,7 +894,7 @@ def decode_DatasetImport(data: Any, mode: rt.Mode) -> Any:
     if "task_count" in data and (value := data["task_count"]) is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
         model.task_count = value
         known += 1
@@ -969,7 +969,7 @@ def decode_DatasetManifestMetadata(data: Any, mode: rt.Mode) -> Any:
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.extra_fields = None
     if len(data) != 6:
@@ -997,17 +997,17 @@ def decode_DatasetPreflight(data: Any, mode: rt.Mode) -> Any:
     model.tasks_total = value = data["tasks_total"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.tasks_ok = value = data["tasks_ok"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.tasks_refused = value = data["tasks_refused"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.extra_fields = None
     if len(data) != 8:
@@ -1049,12 +1049,12 @@ def decode_DatasetVersion(data: Any, mode: rt.Mode) -> Any:
     model.task_count = value = data["task_count"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.n_failed_tasks = value = data["n_failed_tasks"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     value = data["manifest"]
     model.manifest = (
@@ -1164,17 +1164,17 @@ def decode_FilesystemCapture(data: Any, mode: rt.Mode) -> Any:
     model.entries = value = data["entries"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.changed_files = value = data["changed_files"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.changed_bytes = value = data["changed_bytes"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.status = value = data["status"]
     if type(value) is not str:
@@ -1214,7 +1214,7 @@ def decode_FilesystemChange(data: Any, mode: rt.Mode) -> Any:
     model.size = value = data["size"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.mtime = value = data["mtime"]
     if type(value) is not str:
@@ -1243,12 +1243,12 @@ def decode_FilesystemChanges(data: Any, mode: rt.Mode) -> Any:
     model.total = value = data["total"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.changed_bytes = value = data["changed_bytes"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.items = decode_list_filesystem_change_419c9b2a(data["items"], mode)
     model.next_cursor = value = data["next_cursor"]
@@ -1275,7 +1275,7 @@ def decode_FilesystemEntry(data: Any, mode: rt.Mode) -> Any:
     model.size = value = data["size"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.mtime = value = data["mtime"]
     if type(value) is not str:
@@ -1337,7 +1337,7 @@ def decode_FilesystemListing(data: Any, mode: rt.Mode) -> Any:
     model.ms = value = data["ms"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.extra_fields = None
     if len(data) != 5:
@@ -1356,7 +1356,7 @@ def decode_FilesystemSearchHit(data: Any, mode: rt.Mode) -> Any:
     model.line = value = data["line"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.snippet = value = data["snippet"]
     if type(value) is not str:
@@ -1386,7 +1386,7 @@ def decode_FilesystemSearchResult(data: Any, mode: rt.Mode) -> Any:
     model.ms = value = data["ms"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     value = data.get("image_files_excluded")
     if value is not None:
@@ -1464,24 +1464,24 @@ def decode_GatewayCallUsage(data: Any, mode: rt.Mode) -> Any:
     model.prompt_tokens = value = data["promptTokens"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.completion_tokens = value = data["completionTokens"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.cached_tokens = value = data["cachedTokens"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.cost_usd = value = data["costUsd"]
     if type(value) not in NUMBERS:
         raise Mismatch
     if not isfinite(value):
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.extra = decode_GatewayExtraUsage(data["extra"], mode)
     model.extra_fields = None
@@ -1499,12 +1499,12 @@ def decode_GatewayExtraUsage(data: Any, mode: rt.Mode) -> Any:
     model.cache_write_tokens = value = data["cache_write_tokens"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     if "reasoning_tokens" in data and (value := data["reasoning_tokens"]) is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
         model.reasoning_tokens = value
         known += 1
@@ -1635,7 +1635,7 @@ def decode_HostedError(data: Any, mode: rt.Mode) -> Any:
         if value is not None:
             if type(value) is not int:
                 raise Mismatch
-            if not mode.lenient and value < 0:
+            if value < 0 and not mode.lenient:
                 raise Mismatch
         known += 1
     else:
@@ -1688,14 +1688,14 @@ def decode_ImportCodebuildUsage(data: Any, mode: rt.Mode) -> Any:
     model.copy_builds = value = data["copy_builds"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.billed_minutes = value = data["billed_minutes"]
     if type(value) not in NUMBERS:
         raise Mismatch
     if not isfinite(value):
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.extra_fields = None
     if len(data) != 2:
@@ -1711,17 +1711,17 @@ def decode_ImportImageCounts(data: Any, mode: rt.Mode) -> Any:
     model.built = value = data["built"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.mirrored = value = data["mirrored"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.banked = value = data["banked"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.extra_fields = None
     if len(data) != 3:
@@ -1751,17 +1751,17 @@ def decode_ImportPhaseProgress(data: Any, mode: rt.Mode) -> Any:
     model.done = value = data["done"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.total = value = data["total"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     if "banked" in data and (value := data["banked"]) is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
         model.banked = value
         known += 1
@@ -1831,26 +1831,26 @@ def decode_Job(data: Any, mode: rt.Mode) -> Any:
     model.n_attempts = value = data["n_attempts"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.n_concurrent_trials = value = data["n_concurrent_trials"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.max_trial_spend_usd = value = data["max_trial_spend_usd"]
     if type(value) not in NUMBERS:
         raise Mismatch
     if not isfinite(value):
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.worst_case_spend_usd = value = data["worst_case_spend_usd"]
     if type(value) not in NUMBERS:
         raise Mismatch
     if not isfinite(value):
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.retry = decode_RetryConfig(data["retry"], mode)
     value = data["analyze"]
@@ -1896,7 +1896,7 @@ def decode_Job(data: Any, mode: rt.Mode) -> Any:
     model.n_total_trials = value = data["n_total_trials"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.trials = decode_TrialStatusTally(data["trials"], mode)
     model.stats = decode_JobStats(data["stats"], mode)
@@ -1934,17 +1934,17 @@ def decode_JobAnalysisStats(data: Any, mode: rt.Mode) -> Any:
     model.n_completed = value = data["n_completed"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.n_failed = value = data["n_failed"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.n_pending = value = data["n_pending"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.cost_usd = value = data["cost_usd"]
     if value is not None:
@@ -1952,7 +1952,7 @@ def decode_JobAnalysisStats(data: Any, mode: rt.Mode) -> Any:
             raise Mismatch
         if not isfinite(value):
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.checks = decode_map_criterion_tally_f50213be(data["checks"], mode)
     model.extra_fields = None
@@ -2004,17 +2004,17 @@ def decode_JobBuildExclusion(data: Any, mode: rt.Mode) -> Any:
     model.n_tasks_ran = value = data["n_tasks_ran"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.n_tasks_selected = value = data["n_tasks_selected"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.n_tasks_failed_to_build = value = data["n_tasks_failed_to_build"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.failed_task_names = decode_list_string_fa314124(
         data["failed_task_names"], mode
@@ -2039,7 +2039,7 @@ def decode_JobCancelledData(data: Any, mode: rt.Mode) -> Any:
     model.cancelled_trials = value = data["cancelled_trials"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.extra_fields = None
     if len(data) != 2:
@@ -2055,7 +2055,7 @@ def decode_JobCancelledEvent(data: Any, mode: rt.Mode) -> Any:
     model.seq = value = data["seq"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.type = value = data["type"]
     if value != "job.cancelled":
@@ -2078,12 +2078,12 @@ def decode_JobCancellingData(data: Any, mode: rt.Mode) -> Any:
     model.cancelled_trials = value = data["cancelled_trials"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.active_trials = value = data["active_trials"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.extra_fields = None
     if len(data) != 3:
@@ -2099,7 +2099,7 @@ def decode_JobCancellingEvent(data: Any, mode: rt.Mode) -> Any:
     model.seq = value = data["seq"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.type = value = data["type"]
     if value != "job.cancelling":
@@ -2119,7 +2119,7 @@ def decode_JobCompletedEvent(data: Any, mode: rt.Mode) -> Any:
     model.seq = value = data["seq"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.type = value = data["type"]
     if value != "job.completed":
@@ -2139,12 +2139,12 @@ def decode_JobCounts(data: Any, mode: rt.Mode) -> Any:
     model.agents = value = data["agents"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.tasks = value = data["tasks"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.extra_fields = None
     if len(data) != 2:
@@ -2213,18 +2213,18 @@ def decode_JobCreatedData(data: Any, mode: rt.Mode) -> Any:
     model.task_count = value = data["task_count"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.agents = decode_list_job_created_arm_4ed6654d(data["agents"], mode)
     model.n_attempts = value = data["n_attempts"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.n_concurrent_trials = value = data["n_concurrent_trials"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.max_trial_spend_usd = value = data["max_trial_spend_usd"]
     if value is not None:
@@ -2232,7 +2232,7 @@ def decode_JobCreatedData(data: Any, mode: rt.Mode) -> Any:
             raise Mismatch
         if not isfinite(value):
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.sandbox_provider = value = data["sandbox_provider"]
     if value is not None and value not in {"e2b", "daytona", "modal"}:
@@ -2240,7 +2240,7 @@ def decode_JobCreatedData(data: Any, mode: rt.Mode) -> Any:
     model.trial_count = value = data["trial_count"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.retry = decode_RetryConfig(data["retry"], mode)
     model.timeout_multiplier = value = data["timeout_multiplier"]
@@ -2288,7 +2288,7 @@ def decode_JobCreatedEvent(data: Any, mode: rt.Mode) -> Any:
     model.seq = value = data["seq"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.type = value = data["type"]
     if value != "job.created":
@@ -2311,12 +2311,12 @@ def decode_JobDeleteResult(data: Any, mode: rt.Mode) -> Any:
     model.trials_deleted = value = data["trials_deleted"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.analyses_deleted = value = data["analyses_deleted"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.extra_fields = None
     if len(data) != 3:
@@ -2332,7 +2332,7 @@ def decode_JobFailedEvent(data: Any, mode: rt.Mode) -> Any:
     model.seq = value = data["seq"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.type = value = data["type"]
     if value != "job.failed":
@@ -2375,7 +2375,7 @@ def decode_JobGrepGroup(data: Any, mode: rt.Mode) -> Any:
     model.match_count = value = data["match_count"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.events = decode_list_trace_event_ec0c778c(data["events"], mode)
     model.extra_fields = None
@@ -2441,13 +2441,13 @@ def decode_JobImport(data: Any, mode: rt.Mode) -> Any:
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.n_trials_skipped = value = data["n_trials_skipped"]
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     value = data["skipped_trials"]
     model.skipped_trials = (
@@ -2571,7 +2571,7 @@ def decode_JobRunningEvent(data: Any, mode: rt.Mode) -> Any:
     model.seq = value = data["seq"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.type = value = data["type"]
     if value != "job.running":
@@ -2635,51 +2635,51 @@ def decode_JobStats(data: Any, mode: rt.Mode) -> Any:
     model.n_completed_trials = value = data["n_completed_trials"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.n_errored_trials = value = data["n_errored_trials"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.n_running_trials = value = data["n_running_trials"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.n_pending_trials = value = data["n_pending_trials"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.n_cancelled_trials = value = data["n_cancelled_trials"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.n_retries = value = data["n_retries"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.evals = decode_map_agent_dataset_stats_5e13dce5(data["evals"], mode)
     model.n_input_tokens = value = data["n_input_tokens"]
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.n_cache_tokens = value = data["n_cache_tokens"]
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.n_output_tokens = value = data["n_output_tokens"]
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.cost_usd = value = data["cost_usd"]
     if value is not None:
@@ -2687,7 +2687,7 @@ def decode_JobStats(data: Any, mode: rt.Mode) -> Any:
             raise Mismatch
         if not isfinite(value):
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.judge_cost_usd = value = data["judge_cost_usd"]
     if value is not None:
@@ -2695,7 +2695,7 @@ def decode_JobStats(data: Any, mode: rt.Mode) -> Any:
             raise Mismatch
         if not isfinite(value):
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.gpu_cost_usd = value = data["gpu_cost_usd"]
     if value is not None:
@@ -2703,17 +2703,17 @@ def decode_JobStats(data: Any, mode: rt.Mode) -> Any:
             raise Mismatch
         if not isfinite(value):
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.n_unmeasured_trials = value = data["n_unmeasured_trials"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.n_unmeasured_judge_trials = value = data["n_unmeasured_judge_trials"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     value = data["analysis"]
     model.analysis = None if value is None else decode_JobAnalysisStats(value, mode)
@@ -2734,17 +2734,17 @@ def decode_JobTaskLink(data: Any, mode: rt.Mode) -> Any:
     model.n_trials = value = data["n_trials"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.n_linked = value = data["n_linked"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.n_unlinked = value = data["n_unlinked"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.linked_by = value = data["linked_by"]
     if value not in values_8596c06f:
@@ -2784,7 +2784,7 @@ def decode_JobTaskRollup(data: Any, mode: rt.Mode) -> Any:
             raise Mismatch
         if not isfinite(value):
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     value = data["check"]
     model.check = None if value is None else decode_TaskCheck(value, mode)
@@ -2803,19 +2803,19 @@ def decode_JudgeResult(data: Any, mode: rt.Mode) -> Any:
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.n_cache_tokens = value = data["n_cache_tokens"]
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.n_output_tokens = value = data["n_output_tokens"]
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.cost_usd = value = data["cost_usd"]
     if value is not None:
@@ -2823,7 +2823,7 @@ def decode_JudgeResult(data: Any, mode: rt.Mode) -> Any:
             raise Mismatch
         if not isfinite(value):
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.extra_fields = None
     if len(data) != 4:
@@ -2856,44 +2856,44 @@ def decode_OrgQuota(data: Any, mode: rt.Mode) -> Any:
     model.max_concurrent_trials = value = data["max_concurrent_trials"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.max_queued_trials = value = data["max_queued_trials"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.max_concurrent_imports = value = data["max_concurrent_imports"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.max_concurrent_analyses = value = data["max_concurrent_analyses"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.max_concurrent_sessions = value = data["max_concurrent_sessions"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     value = data["max_concurrent_sandboxes_e2b"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.max_concurrent_sandboxes_e2b = value
     value = data["max_concurrent_sandboxes_daytona"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.max_concurrent_sandboxes_daytona = value
     value = data["max_concurrent_sandboxes_modal"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.max_concurrent_sandboxes_modal = value
     model.monthly_budget_usd = value = data["monthly_budget_usd"]
@@ -2902,7 +2902,7 @@ def decode_OrgQuota(data: Any, mode: rt.Mode) -> Any:
             raise Mismatch
         if not isfinite(value):
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.extra_fields = None
     if len(data) != 9:
@@ -2918,27 +2918,27 @@ def decode_OrgUsage(data: Any, mode: rt.Mode) -> Any:
     model.in_flight_trials = value = data["in_flight_trials"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.queued_trials = value = data["queued_trials"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.in_flight_imports = value = data["in_flight_imports"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.in_flight_analyses = value = data["in_flight_analyses"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.active_sessions = value = data["active_sessions"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.month_spend_usd = value = data["month_spend_usd"]
     if value is not None:
@@ -2946,7 +2946,7 @@ def decode_OrgUsage(data: Any, mode: rt.Mode) -> Any:
             raise Mismatch
         if not isfinite(value):
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.month_spend_as_of = value = data["month_spend_as_of"]
     if value is not None and type(value) is not str:
@@ -3012,7 +3012,7 @@ def decode_OrganizationDetail(data: Any, mode: rt.Mode) -> Any:
     model.member_count = value = data["member_count"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.quota = decode_OrgQuota(data["quota"], mode)
     model.usage = decode_OrgUsage(data["usage"], mode)
@@ -3033,12 +3033,12 @@ def decode_OversizedFile(data: Any, mode: rt.Mode) -> Any:
     model.bytes = value = data["bytes"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.max_bytes = value = data["max_bytes"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.extra_fields = None
     if len(data) != 3:
@@ -3096,7 +3096,7 @@ def decode_PreflightManifestVerdict(data: Any, mode: rt.Mode) -> Any:
     if "task_count" in data and (value := data["task_count"]) is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
         model.task_count = value
         known += 1
@@ -3215,19 +3215,19 @@ def decode_ReportedAgentResult(data: Any, mode: rt.Mode) -> Any:
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.n_cache_tokens = value = data["n_cache_tokens"]
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.n_output_tokens = value = data["n_output_tokens"]
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.cost_usd = value = data["cost_usd"]
     if value is not None:
@@ -3235,7 +3235,7 @@ def decode_ReportedAgentResult(data: Any, mode: rt.Mode) -> Any:
             raise Mismatch
         if not isfinite(value):
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.extra_fields = None
     if len(data) != 4:
@@ -3252,19 +3252,19 @@ def decode_ReportedTotals(data: Any, mode: rt.Mode) -> Any:
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.n_cache_tokens = value = data["n_cache_tokens"]
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.n_output_tokens = value = data["n_output_tokens"]
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.cost_usd = value = data["cost_usd"]
     if value is not None:
@@ -3272,12 +3272,12 @@ def decode_ReportedTotals(data: Any, mode: rt.Mode) -> Any:
             raise Mismatch
         if not isfinite(value):
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.n_trials_reporting = value = data["n_trials_reporting"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.extra_fields = None
     if len(data) != 5:
@@ -3293,7 +3293,7 @@ def decode_RetryConfig(data: Any, mode: rt.Mode) -> Any:
     model.max_retries = value = data["max_retries"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     value = data["include_exceptions"]
     model.include_exceptions = (
@@ -3312,14 +3312,14 @@ def decode_RetryConfig(data: Any, mode: rt.Mode) -> Any:
         raise Mismatch
     if not isfinite(value):
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.max_wait_sec = value = data["max_wait_sec"]
     if type(value) not in NUMBERS:
         raise Mismatch
     if not isfinite(value):
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.extra_fields = None
     if len(data) != 6:
@@ -3336,9 +3336,9 @@ def decode_RetryConfigInput(data: Any, mode: rt.Mode) -> Any:
     if "max_retries" in data and (value := data["max_retries"]) is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
-        if not mode.lenient and value > 10:
+        if value > 10 and not mode.lenient:
             raise Mismatch
         model.max_retries = value
         known += 1
@@ -3374,7 +3374,7 @@ def decode_RetryConfigInput(data: Any, mode: rt.Mode) -> Any:
             raise Mismatch
         if not isfinite(value):
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
         model.min_wait_sec = value
         known += 1
@@ -3385,7 +3385,7 @@ def decode_RetryConfigInput(data: Any, mode: rt.Mode) -> Any:
             raise Mismatch
         if not isfinite(value):
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
         model.max_wait_sec = value
         known += 1
@@ -3452,7 +3452,7 @@ def decode_SandboxLogLine(data: Any, mode: rt.Mode) -> Any:
     model.seq = value = data["seq"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.t = value = data["t"]
     if value is not None and type(value) is not str:
@@ -3506,7 +3506,7 @@ def decode_SandboxProcs(data: Any, mode: rt.Mode) -> Any:
     model.ms = value = data["ms"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.extra_fields = None
     if len(data) != 2:
@@ -3599,7 +3599,7 @@ def decode_SkillUpload(data: Any, mode: rt.Mode) -> Any:
     model.size_bytes = value = data["size_bytes"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.description = value = data["description"]
     if value is not None and type(value) is not str:
@@ -3723,19 +3723,19 @@ def decode_Task(data: Any, mode: rt.Mode) -> Any:
         raise Mismatch
     if not isfinite(value):
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.verifier_timeout_sec = value = data["verifier_timeout_sec"]
     if type(value) not in NUMBERS:
         raise Mismatch
     if not isfinite(value):
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.gpus = value = data["gpus"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     value = data["gpu_types"]
     model.gpu_types = (
@@ -3826,12 +3826,12 @@ def decode_TaskCheck(data: Any, mode: rt.Mode) -> Any:
             raise Mismatch
         if not isfinite(value):
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     value = data["attempts"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     value = data["failure"]
     model["failure"] = None if value is None else decode_AnalysisFailure(value, mode)
@@ -3879,7 +3879,7 @@ def decode_TaskCheckTranscript(data: Any, mode: rt.Mode) -> Any:
     model.total = value = data["total"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.events = decode_list_trace_event_ec0c778c(data["events"], mode)
     model.gateway_calls = decode_list_trace_event_ec0c778c(data["gateway_calls"], mode)
@@ -3957,19 +3957,19 @@ def decode_TokenSpend(data: Any, mode: rt.Mode) -> Any:
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.n_cache_tokens = value = data["n_cache_tokens"]
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.n_output_tokens = value = data["n_output_tokens"]
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.cost_usd = value = data["cost_usd"]
     if value is not None:
@@ -3977,7 +3977,7 @@ def decode_TokenSpend(data: Any, mode: rt.Mode) -> Any:
             raise Mismatch
         if not isfinite(value):
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.extra_fields = None
     if len(data) != 4:
@@ -3993,7 +3993,7 @@ def decode_TraceEvent(data: Any, mode: rt.Mode) -> Any:
     model.seq = value = data["seq"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.type = value = data["type"]
     if type(value) is not str:
@@ -4021,7 +4021,7 @@ def decode_TraceFeed(data: Any, mode: rt.Mode) -> Any:
     value = data["total"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     if "gatewayCalls" in data:
         value = data["gatewayCalls"]
@@ -4061,7 +4061,7 @@ def decode_Trial(data: Any, mode: rt.Mode) -> Any:
     model.attempt = value = data["attempt"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.status = value = data["status"]
     if value not in values_e6fbc18f:
@@ -4121,7 +4121,7 @@ def decode_Trial(data: Any, mode: rt.Mode) -> Any:
             raise Mismatch
         if not isfinite(value):
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.live_spend_at = value = data["live_spend_at"]
     if value is not None and type(value) is not str:
@@ -4134,7 +4134,7 @@ def decode_Trial(data: Any, mode: rt.Mode) -> Any:
             raise Mismatch
         if not isfinite(value):
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.sandbox_provider = value = data["sandbox_provider"]
     if value is not None and value not in {"e2b", "daytona", "modal"}:
@@ -4160,7 +4160,7 @@ def decode_Trial(data: Any, mode: rt.Mode) -> Any:
     model.n_retries = value = data["n_retries"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.retries = decode_list_trial_retry_2d55de74(data["retries"], mode)
     model.session_ref = value = data["session_ref"]
@@ -4226,14 +4226,14 @@ def decode_TrialAnalysis(data: Any, mode: rt.Mode) -> Any:
             raise Mismatch
         if not isfinite(value):
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     value = data["usage"]
     model.usage = None if value is None else decode_UsageReading(value, mode)
     model.attempts = value = data["attempts"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     value = data["failure"]
     model.failure = None if value is None else decode_AnalysisFailure(value, mode)
@@ -4260,7 +4260,7 @@ def decode_TrialFile(data: Any, mode: rt.Mode) -> Any:
     model.size_bytes = value = data["size_bytes"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.extra_fields = None
     if len(data) != 2:
@@ -4279,7 +4279,7 @@ def decode_TrialGpuCost(data: Any, mode: rt.Mode) -> Any:
             raise Mismatch
         if not isfinite(value):
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.unpriced_reason = value = data["unpriced_reason"]
     if value is not None and type(value) is not str:
@@ -4304,7 +4304,7 @@ def decode_TrialGpuCost(data: Any, mode: rt.Mode) -> Any:
     model.gpu_count = value = data["gpu_count"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.duration_sec = value = data["duration_sec"]
     if value is not None:
@@ -4312,7 +4312,7 @@ def decode_TrialGpuCost(data: Any, mode: rt.Mode) -> Any:
             raise Mismatch
         if not isfinite(value):
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.rate_usd_per_gpu_sec = value = data["rate_usd_per_gpu_sec"]
     if value is not None:
@@ -4320,7 +4320,7 @@ def decode_TrialGpuCost(data: Any, mode: rt.Mode) -> Any:
             raise Mismatch
         if not isfinite(value):
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.rate_card = decode_GpuRateCard(data["rate_card"], mode)
     model.measured_from = value = data["measured_from"]
@@ -4343,7 +4343,7 @@ def decode_TrialRetry(data: Any, mode: rt.Mode) -> Any:
     model.attempt_number = value = data["attempt_number"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.exception_info = decode_ExceptionInfo(data["exception_info"], mode)
     model.cost_usd = value = data["cost_usd"]
@@ -4352,7 +4352,7 @@ def decode_TrialRetry(data: Any, mode: rt.Mode) -> Any:
             raise Mismatch
         if not isfinite(value):
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.started_at = value = data["started_at"]
     if value is not None and type(value) is not str:
@@ -4383,7 +4383,7 @@ def decode_TrialRetryCircuitBrokenData(data: Any, mode: rt.Mode) -> Any:
     model.consecutive = value = data["consecutive"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.failure_phase = value = data["failure_phase"]
     if type(value) is not str:
@@ -4391,12 +4391,12 @@ def decode_TrialRetryCircuitBrokenData(data: Any, mode: rt.Mode) -> Any:
     model.max_retries = value = data["max_retries"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.retries_unused = value = data["retries_unused"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.exception_message = value = data["exception_message"]
     if value is not None and type(value) is not str:
@@ -4415,7 +4415,7 @@ def decode_TrialRetryCircuitBrokenEvent(data: Any, mode: rt.Mode) -> Any:
     model.seq = value = data["seq"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.type = value = data["type"]
     if value != "trial.retry_circuit_broken":
@@ -4441,19 +4441,19 @@ def decode_TrialRetryingData(data: Any, mode: rt.Mode) -> Any:
     model.retry = value = data["retry"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.max_retries = value = data["max_retries"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.delay_sec = value = data["delay_sec"]
     if type(value) not in NUMBERS:
         raise Mismatch
     if not isfinite(value):
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.exception_type = value = data["exception_type"]
     if type(value) is not str:
@@ -4472,7 +4472,7 @@ def decode_TrialRetryingEvent(data: Any, mode: rt.Mode) -> Any:
     model.seq = value = data["seq"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.type = value = data["type"]
     if value != "trial.retrying":
@@ -4509,7 +4509,7 @@ def decode_TrialRunningEvent(data: Any, mode: rt.Mode) -> Any:
     model.seq = value = data["seq"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.type = value = data["type"]
     if value != "trial.running":
@@ -4533,7 +4533,7 @@ def decode_TrialScoringData(data: Any, mode: rt.Mode) -> Any:
     if "captured_bytes" in data and (value := data["captured_bytes"]) is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
         model.captured_bytes = value
         known += 1
@@ -4553,7 +4553,7 @@ def decode_TrialScoringEvent(data: Any, mode: rt.Mode) -> Any:
     model.seq = value = data["seq"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.type = value = data["type"]
     if value != "trial.scoring":
@@ -4625,7 +4625,7 @@ def decode_TrialSettledEvent(data: Any, mode: rt.Mode) -> Any:
     model.seq = value = data["seq"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.type = value = data["type"]
     if value != "trial.settled":
@@ -4654,12 +4654,12 @@ def decode_TrialSpendData(data: Any, mode: rt.Mode) -> Any:
         raise Mismatch
     if not isfinite(value):
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     if "n_input_tokens" in data and (value := data["n_input_tokens"]) is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
         model.n_input_tokens = value
         known += 1
@@ -4668,7 +4668,7 @@ def decode_TrialSpendData(data: Any, mode: rt.Mode) -> Any:
     if "n_cache_tokens" in data and (value := data["n_cache_tokens"]) is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
         model.n_cache_tokens = value
         known += 1
@@ -4677,7 +4677,7 @@ def decode_TrialSpendData(data: Any, mode: rt.Mode) -> Any:
     if "n_output_tokens" in data and (value := data["n_output_tokens"]) is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
         model.n_output_tokens = value
         known += 1
@@ -4697,7 +4697,7 @@ def decode_TrialSpendEvent(data: Any, mode: rt.Mode) -> Any:
     model.seq = value = data["seq"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     model.type = value = data["type"]
     if value != "trial.spend":
@@ -4717,7 +4717,7 @@ def decode_TrialStatusTally(data: Any, mode: rt.Mode) -> Any:
     model.total = value = data["total"]
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     value = data["byStatus"]
     if not mode.lenient and "QUEUED" not in value:
@@ -4856,7 +4856,7 @@ def decode_UpstreamStatus(data: Any, mode: rt.Mode) -> Any:
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.checked_at = value = data["checked_at"]
     if value is not None and type(value) is not str:
@@ -4887,31 +4887,31 @@ def decode_UsageReading(data: Any, mode: rt.Mode) -> Any:
             raise Mismatch
         if not isfinite(value):
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.input_tokens = value = data["input_tokens"]
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.cached_input_tokens = value = data["cached_input_tokens"]
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.cache_write_tokens = value = data["cache_write_tokens"]
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.output_tokens = value = data["output_tokens"]
     if value is not None:
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     model.as_of = value = data["as_of"]
     if value is not None and type(value) is not str:
@@ -4938,7 +4938,7 @@ def decode_VerifierResult(data: Any, mode: rt.Mode) -> Any:
 def decode_Count(value: Any, mode: rt.Mode) -> Any:
     if type(value) is not int:
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     return value
 
@@ -4975,7 +4975,7 @@ def decode_Seconds(value: Any, mode: rt.Mode) -> Any:
         raise Mismatch
     if not isfinite(value):
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     return value
 
@@ -5010,7 +5010,7 @@ def decode_Usd(value: Any, mode: rt.Mode) -> Any:
         raise Mismatch
     if not isfinite(value):
         raise Mismatch
-    if not mode.lenient and value < 0:
+    if value < 0 and not mode.lenient:
         raise Mismatch
     return value
 
@@ -5448,7 +5448,7 @@ def decode_map_task_link_reason_count_0eb09f10(data: Any, mode: rt.Mode) -> Any:
             rt.admit(key, mode)
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     return data if mode.owned else data.copy()
 
@@ -5461,7 +5461,7 @@ def decode_map_trial_status_count_cbd360ff(data: Any, mode: rt.Mode) -> Any:
             rt.admit(key, mode)
         if type(value) is not int:
             raise Mismatch
-        if not mode.lenient and value < 0:
+        if value < 0 and not mode.lenient:
             raise Mismatch
     return data if mode.owned else data.copy()
 

@@ -45,12 +45,17 @@ def finish(
     The others are undeclared, or optional and null. `implied` says that lenient reading
     has filled in a default.
     """
-    undeclared = data.keys() - record.declared()
-    # That is quicker than a loop, but only a loop keeps several keys in order.
-    rest = data if len(undeclared) > 1 else {key: data[key] for key in undeclared}
-    extra = record.decode_extra(rest, mode)
-    has_nulls = len(data) != known + len(extra)
-    has_drifted = implied or has_nulls or record.body().extra is NEVER
+    body, unread = record.built or record.body(), len(data) - known
+    declared, undeclared = body.keys, {}
+    for key in reversed(data):  # A server tends to add its new keys at the end.
+        if key not in declared:
+            undeclared[key] = data[key]
+            if not (unread := unread - 1):
+                break
+    if len(undeclared) > 1:
+        undeclared = dict(reversed(undeclared.items()))
+    extra = record.decode_extra(undeclared, mode)
+    has_drifted = implied or unread or body.extra is NEVER
     if has_drifted and not mode.lenient:
         raise Mismatch
     if record.cls is None:

@@ -12,7 +12,7 @@ from .module import Module
 from .naming import digest, private, rule_function
 from .package import Package
 from .scope import ANY, RULES, RUNTIME
-from .steps import Guard, Step, Steps, if_strict
+from .steps import Guard, Step, Steps
 from .text import WIDTH, dict_of, literal, subscript
 
 
@@ -157,7 +157,7 @@ class Decoders:
         kinds: frozenset[ir.JsonKind] = frozenset({"object"})
         if record.constraints:
             for each in self._package.readings.constraints(record.constraints, kinds):
-                yield if_strict(self._conditions.of(each, "data", holds=False))
+                yield self._steps.breach(each, "data")
         for rule in record.rules:
             function = (
                 f"{self._module.use(RULES)}.{rule_function(record.name, rule.name)}"

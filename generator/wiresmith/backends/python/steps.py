@@ -5,6 +5,7 @@ from typing import NamedTuple, assert_never
 
 from ... import ir
 from ...plan.fast_paths import readings as plan
+from ...plan.fast_paths.conditions import Compare, Condition
 from ..emit.code import call, chain, code
 from ..emit.symbols import Symbol
 from .condition_code import CLASSES, ConditionCode
@@ -91,7 +92,17 @@ class Steps:
         if reading.values:
             yield self._among(reading.values, subject)
         for condition in reading.constraints:
-            yield Guard(if_strict(self.conditions.of(condition, subject, holds=False)))
+            yield Guard(self.breach(condition, subject))
+
+    def breach(self, condition: Condition, subject: str) -> str:
+        """That strict reading finds a constraint broken. The cheaper test comes first."""
+        tests = [
+            "not mode.lenient",
+            self.conditions.of(condition, subject, holds=False),
+        ]
+        if isinstance(condition, Compare) and condition.argument.kind == "number":
+            tests.reverse()
+        return chain(" and ", tests)
 
     def is_plainly(self, kind: str, subject: str, holds: bool = True) -> str:
         """Of the very class that a JSON parser gives, and not of a subclass."""
@@ -137,7 +148,3 @@ class Steps:
             case _:
                 assert_never(conversion)
         return call(f"{reader}.decode", subject, "mode")
-
-
-def if_strict(breach: str) -> str:
-    return chain(" and ", ["not mode.lenient", breach])
