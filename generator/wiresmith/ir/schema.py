@@ -134,6 +134,11 @@ class Schema:
 
     def values(self, type_: Type) -> tuple[Value, ...] | None:
         """Every value of the type's shape, if it has only a few."""
+        if type_ not in self._values:
+            self._values[type_] = self._find_values(type_)
+        return self._values[type_]
+
+    def _find_values(self, type_: Type) -> tuple[Value, ...] | None:
         if not self.kinds(type_).isdisjoint(("array", "object")):
             return None
         found: list[Value] = []
@@ -241,6 +246,10 @@ class Schema:
 
     @cached_property
     def _resolved(self) -> dict[Type, Type]:
+        return {}
+
+    @cached_property
+    def _values(self) -> dict[Type, tuple[Value, ...] | None]:
         return {}
 
     @cached_property

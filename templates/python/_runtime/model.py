@@ -33,7 +33,7 @@ class ModelBase:
         model: Self = (_CODECS.get(cls) or _codec_of(cls)).from_dict(
             data, lenient=lenient
         )
-        return model if type(model) is cls else as_subclass(cls, model)
+        return model if cls is type(model) else as_subclass(cls, model)
 
     @classmethod
     def from_json(cls, text: str | bytes | bytearray, *, lenient: bool = False) -> Self:
@@ -41,7 +41,7 @@ class ModelBase:
         model: Self = (_CODECS.get(cls) or _codec_of(cls)).from_json(
             text, lenient=lenient
         )
-        return model if type(model) is cls else as_subclass(cls, model)
+        return model if cls is type(model) else as_subclass(cls, model)
 
     def to_dict(self) -> dict[str, Any]:
         encoder: Callable[[Any], dict[str, Any]] = ENCODERS.get(type(self), encode)

@@ -33,7 +33,7 @@ def _parse_float(text: str) -> float:
 def as_integer(number: float) -> int | None:
     if isinstance(number, Rounded):
         return _exactly(number.text)
-    return int(number) if isfinite(number) and number.is_integer() else None
+    return int(number) if isfinite(number) and number % 1 == 0 else None
 
 
 def _exactly(text: str) -> int | None:

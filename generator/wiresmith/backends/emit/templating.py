@@ -51,6 +51,7 @@ class Templates:
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
+            optimized=False,  # Folding constants costs more than it saves.
         )
         # What a macro writes keeps its structure.
         self._environment.concat = code.joined  # type: ignore[method-assign]

@@ -118,7 +118,8 @@ class Files:
     def _runtime(self) -> None:
         """Of the parsers, only the output's own is there, as parser.py."""
         for name in self.templates.builtin(_RUNTIME):
-            if not name.startswith("parser_"):
+            is_unused = name == "natives.py" and not self.package.has_natives
+            if not (is_unused or name.startswith("parser_")):
                 self.files[f"_runtime/{name}"] = self.templates.source(
                     f"{_RUNTIME}/{name}"
                 )

@@ -87,11 +87,20 @@ class Package:
         return {base.name for base in self.base_classes.values()}
 
     @cached_property
+    def _types(self) -> list[ir.Type]:
+        return ir.walk(*graph.all_types(self.schema))
+
+    @cached_property
+    def has_natives(self) -> bool:
+        scalars = {type_.name for type_ in self._types if isinstance(type_, ir.Scalar)}
+        return not scalars.isdisjoint(ir.NATIVE_SCALARS)
+
+    @cached_property
     def stated_tags(self) -> set[tuple[str, str]]:
         """Each as a record and the key that a union of it names as its tag."""
         return {
             (shape.name, union.tag)
-            for union in ir.walk(*graph.all_types(self.schema))
+            for union in self._types
             if isinstance(union, ir.Union) and union.tag
             for shape in self.schema.alternatives(union)
             if isinstance(shape, ir.Ref)
