@@ -115,6 +115,7 @@ function HttpChecks(session: Session): Services.ChecksClient {
           },
           { in: "query", key: "dataset", value: options.dataset, shape: rt.string },
         ],
+        options: [options, "limit", "cursor", "scope", "status", "dataset"],
         results: [["2XX", "application/json", shapes.Page(shapes.Check)]],
         paging: {
           kind: "cursor",
@@ -141,6 +142,7 @@ function HttpChecks(session: Session): Services.ChecksClient {
         parameters: [
           { in: "path", key: "check_id", value: checkId, shape: rt.string, rivals: ["defaults"] },
         ],
+        options: [options, "onProgress", "pollIntervalMs", "signal"],
         results: [["2XX", "application/json", shapes.Check]],
         polling: {
           key: "status",
@@ -170,6 +172,7 @@ function HttpChecks(session: Session): Services.ChecksClient {
           { in: "path", key: "task_check_id", value: taskCheckId, shape: rt.string },
           { in: "query", key: "since", value: options.since, shape: shapes.Count },
         ],
+        options: [options, "since"],
         results: [["2XX", "application/json", shapes.TraceFeed]],
         convert: (data: models.TraceFeed) => ChecksExtension.transcript(
           data,
@@ -207,6 +210,7 @@ function HttpChecks(session: Session): Services.ChecksClient {
         verb: "GET",
         path: "/api/checks/{id}/download",
         parameters: [{ in: "path", key: "id", value: id, shape: rt.string }],
+        options: [options, "to", "stream"],
         results: [["2XX", "*/*", "nothing"]],
         download: { filename: "check-{id}.tar.gz", sha256Header: "x-package-sha256" },
       });
@@ -294,6 +298,7 @@ function HttpRunFilesystem(session: Session): Services.RunFilesystem {
             shape: rt.constrained(rt.integer, { minimum: 1 }),
           },
         ],
+        options: [options, "path", "source", "cursor", "limit"],
         results: [["2XX", "application/json", shapes.FilesystemListing]],
       });
     },
@@ -306,6 +311,7 @@ function HttpRunFilesystem(session: Session): Services.RunFilesystem {
           { in: "path", key: "path", value: path, shape: rt.string },
           { in: "query", key: "source", value: options.source, shape: shapes.FilesystemSource },
         ],
+        options: [options, "source", "start", "end", "suffix"],
         results: [["2XX", "*/*", "nothing"]],
         download: { filename: "download" },
       });
@@ -339,6 +345,7 @@ function HttpRunFilesystem(session: Session): Services.RunFilesystem {
           },
           { in: "query", key: "source", value: options.source, shape: shapes.FilesystemSource },
         ],
+        options: [options, "path", "regex", "limit", "source"],
         results: [["2XX", "application/json", shapes.FilesystemSearchResult]],
       });
     },
@@ -363,6 +370,7 @@ function HttpRunFilesystem(session: Session): Services.RunFilesystem {
             shape: rt.constrained(rt.integer, { minimum: 1 }),
           },
         ],
+        options: [options, "source", "phase", "cursor", "limit"],
         results: [["2XX", "application/json", shapes.FilesystemChanges]],
       });
     },
@@ -381,6 +389,7 @@ function HttpRunFilesystem(session: Session): Services.RunFilesystem {
           },
           { in: "query", key: "source", value: options.source, shape: shapes.FilesystemSource },
         ],
+        options: [options, "path", "source", "to", "stream"],
         results: [["2XX", "*/*", "nothing"]],
         download: { filename: "filesystem.tar.gz", sha256Header: "x-package-sha256" },
       });
@@ -407,6 +416,7 @@ function HttpRunFilesystem(session: Session): Services.RunFilesystem {
         parameters: [
           { in: "header", key: "Last-Event-ID", value: options.lastEventId, shape: rt.string },
         ],
+        options: [options, "lastEventId"],
         accept: "text/event-stream",
         results: [["2XX", "text/event-stream", "bytes"]],
         streaming: { framing: "events", item: "event", shape: shapes.SandboxFrame },
@@ -433,6 +443,7 @@ function HttpRunFilesystem(session: Session): Services.RunFilesystem {
             shape: rt.constrained(rt.integer, { minimum: 1 }),
           },
         ],
+        options: [options, "cursor", "limit"],
         results: [["2XX", "application/json", shapes.SandboxLogLines]],
       });
     },
@@ -444,6 +455,7 @@ function HttpRunFilesystem(session: Session): Services.RunFilesystem {
         parameters: [
           { in: "header", key: "Last-Event-ID", value: options.lastEventId, shape: rt.string },
         ],
+        options: [options, "lastEventId"],
         accept: "text/event-stream",
         results: [["2XX", "text/event-stream", "bytes"]],
         streaming: { framing: "events", item: "event", shape: shapes.SandboxFrame },

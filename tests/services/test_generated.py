@@ -8,6 +8,7 @@ from pathlib import Path
 import support
 from typescript import harness
 from wiresmith import backends
+from wiresmith.project import loading
 
 USAGE = Path(__file__).with_name("usage")
 
@@ -62,3 +63,10 @@ def test_a_schema_without_services_has_no_client():
     schema = support.schema("types: {Id: string}")
     paths = [*backends.render(schema, "python"), *backends.render(schema, "typescript")]
     assert not [path for path in paths if path.startswith(("client", "services"))]
+
+
+def test_a_class_says_service_once():
+    services = "services: {IssueService: {methods: {get: {route: GET /issue}}}}"
+    files = backends.render(loading.loads(support.HEADER + services), "python")
+    code = files["client/_issue_service_service.py"]
+    assert "class IssueService(" in code and "class AsyncIssueService(" in code

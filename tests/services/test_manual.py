@@ -60,3 +60,31 @@ def test_the_extension_s_schema(tmp_path):
     files = {"extension.py": "", "extension.ts": ""}
     harness.write(tmp_path, files | {"r.yaml": support.HEADER + blocks("yaml")[1]})
     assert wiresmith.load(tmp_path / "r.yaml").services["Receipts"].methods[0].overloads
+
+
+WRONG = """
+openapi: 3.0.3
+info: {title: Wrong, version: "1"}
+paths:
+  /export: {get: {responses: {"200": {description: The file.}}}}
+components:
+  schemas:
+    Track: {properties: {name: {type: string, maxLength: 1}}}
+    Album: {properties: {ratings: {type: array, items: {type: integer}}}}
+"""
+MENDED = """
+import sys, wrong.client
+
+wrong.Track.from_dict({"name": "long"})
+wrong.Album.from_dict({"ratings": [1, None]})
+print(wrong.client.Client(base_url=sys.argv[1]).export.get_export())
+"""
+
+
+def test_the_overlay_for_a_wrong_description(server, tmp_path):
+    harness.write(tmp_path, {"wrong.yaml": WRONG, "overlay.yaml": blocks("yaml")[2]})
+    schema = wiresmith.load(tmp_path / "wrong.yaml", overlay=tmp_path / "overlay.yaml")
+    wiresmith.generate(schema, tmp_path / "wrong")
+    server.will_reply(Reply(b"a,b"))
+    command = [sys.executable, "-c", MENDED, server.url]
+    assert subprocess.check_output(command, cwd=tmp_path, text=True) == "b'a,b'\n"

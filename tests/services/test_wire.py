@@ -9,6 +9,7 @@ import pytest
 
 import wiresmith
 from services import wire
+from services.server import Reply
 from wiresmith.support import names
 
 
@@ -39,11 +40,29 @@ def test_a_call_makes_its_exchanges(packages, server, kind, case, call):
     except module.ApiError as error:
         outcome = {
             "raises": error.code,
+            "message": error.message,
             "error_data": _as_json(package, module, error.data),
         }
     except package.ValidationError:
         outcome = {"refused": True}
     wire.check(server, call, outcome)
+
+
+def test_the_log_shows_no_parameter_that_holds_a_secret(packages, server, caplog):
+    client = import_module("wire_credentials.client").Client(base_url=server.url)
+    server.will_reply(Reply(b"", 204))
+    with caplog.at_level("INFO"):
+        client.things.declared("in-the-path", access_token="in-the-query")
+    assert f"GET {server.url}/declared/[redacted] " in caplog.text
+    assert "in-the" not in caplog.text
+
+
+def test_a_refused_secret_is_not_shown(packages, server):
+    client = import_module("wire_credentials.client").Client(base_url=server.url)
+    with pytest.raises(packages["credentials"].ValidationError) as raised:
+        client.things.declared("a", access_token=1234567890)
+    assert "/access_token: does not fit its type" in str(raised.value)
+    assert raised.value.__context__ is None
 
 
 async def _play(module, api, call):
@@ -80,5 +99,6 @@ def _as_json(package, module, value):
             return [_as_json(package, module, item) for item in value]
         case module.Response():
             data = _as_json(package, module, value.data)
-            return {"status": value.status, "data": data, "headers": value.headers}
+            content = _as_json(package, module, value.content)
+            return vars(value) | {"data": data, "content": content}
     return package._runtime.encode(value)

@@ -8,8 +8,9 @@ settings, and `calls`. The cases are model-made. Each call has:
     client          settings for this call alone, given to `with_options`
     with_response   whether to ask for the status and the headers too
     exchanges       each a `request` to expect, and a `response` (204 if there is none)
-    result          JSON; or `raises`, an error's code, perhaps with `error_data`;
-                    or `refused`, for a ValidationError before anything is sent
+    result          JSON; or `raises`, an error's code, perhaps with `error_data` and the
+                    start of its `message`; or `refused`, for a ValidationError before
+                    anything is sent
 
 `{$file: text, name, media_type}` is a file and `{$bytes: text}` a result in bytes. `$url`
 in a response stands for the server's address. Streams and pages are read to their end.
@@ -75,6 +76,10 @@ def check(server, call, outcome):
     if call.get("with_response") and "result" in outcome:
         response, named = outcome["result"], call["result"]["headers"]
         response["headers"] = {name: response["headers"].get(name) for name in named}
+        if "content" not in call["result"]:
+            del response["content"]
+    if "message" in call:
+        assert outcome.get("message", "").startswith(call["message"]), outcome
     assert {key: outcome.get(key, outcome) for key in keys} == {
         key: call.get(key) for key in keys
     }

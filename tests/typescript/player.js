@@ -29,8 +29,13 @@ async function play({ Client }, baseUrl, usual, call) {
   const [service, method] = call.call.split(".").map(camelCase);
   const given = [...(call.args ?? []), ...(call.options ? [call.options] : [])];
   if (call.with_response) {
-    const { data, status, headers } = await client.withResponse[service][method](...given);
-    return { data: await asJson(data), status, headers: Object.fromEntries(headers) };
+    const { data, status, headers, content } = await client.withResponse[service][method](...given);
+    return {
+      data: await asJson(data),
+      status,
+      headers: Object.fromEntries(headers),
+      content: await asJson(content),
+    };
   }
   const pending = client[service][method](...given);
   return asJson(pending instanceof Promise ? await pending : pending);
@@ -47,7 +52,7 @@ for await (const line of createInterface({ input: process.stdin })) {
     (error) => {
       if (error instanceof generated.ValidationError) return { refused: true };
       if (!(error instanceof generated.ApiError)) return { crashed: error.stack };
-      return { raises: error.code, error_data: error.data ?? null };
+      return { raises: error.code, message: error.message, error_data: error.data ?? null };
     },
   );
   console.log(stringifyJson(outcome));

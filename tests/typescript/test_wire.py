@@ -32,3 +32,16 @@ def test_a_call_makes_its_exchanges(player, case, call):
         request = [case, server.url, wire.CASES[case].get("client", {}), call]
         print(json.dumps(request), file=player.stdin, flush=True)
         wire.check(server, call, json.loads(player.stdout.readline()))
+
+
+def test_an_unknown_option_is_refused(player):
+    def outcome(server, **call):
+        request = ["pages", server.url, {}, {"call": "things.nested", **call}]
+        print(json.dumps(request), file=player.stdin, flush=True)
+        return json.loads(player.stdout.readline())
+
+    with Server() as server:
+        assert outcome(server, options={"kind": "a", "Kind": "b"}) == {"refused": True}
+        crash = outcome(server, client={"timeout": 5})["crashed"]
+        assert crash.startswith("TypeError: timeout is no option")
+        assert server.lines == []

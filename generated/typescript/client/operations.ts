@@ -49,6 +49,8 @@ export interface Parameter {
   readonly media?: string;
   /** The values that would make this the path of another method. */
   readonly rivals?: readonly string[];
+  /** No error may show its value. */
+  readonly isSecret?: boolean;
 }
 
 /** A field of a form or of a multipart body that is not written the usual way. */
@@ -77,6 +79,8 @@ export type Reading = readonly [
   status: string,
   media: string,
   as: Shape | "text" | "bytes" | "nothing",
+  /** It applies only if the request's Accept header names the media type. */
+  when?: "if asked",
 ];
 
 export interface Operation {
@@ -84,6 +88,8 @@ export interface Operation {
   /** `{key*}` is a placeholder that keeps its slashes. */
   readonly path: string;
   readonly parameters?: readonly Parameter[];
+  /** The caller's last argument, and the keys that it may have. */
+  readonly options?: readonly [given: object, ...keys: string[]];
   readonly body?: Body;
   /** If it is not the connection's. */
   readonly security?: Alternatives;

@@ -5,9 +5,10 @@
 import { identity, isObject, own } from "../_runtime/index.js";
 import { ApiError, type Pages } from "./base.js";
 import { send } from "./calls.js";
-import type { Operation } from "./operations.js";
-import { type Outgoing, prepare } from "./requests.js";
-import { type Incoming, invalid, read } from "./responses.js";
+import type { Operation, Parameter } from "./operations.js";
+import { prepare } from "./requests.js";
+import { type Incoming, invalid } from "./responses.js";
+import { hasNoBody, read } from "./results.js";
 import type { Session } from "./settings.js";
 import { open, resolve } from "./transport.js";
 
@@ -39,7 +40,8 @@ interface Fetched {
   items: unknown[];
 }
 
-export function pages<Page, Item>(session: Session, operation: Paged): Pages<Page, Item> {
+export function pages<Page, Item>(session: Session, described: Paged): Pages<Page, Item> {
+  const operation = numbered(described);
   const first = () => send<Page>(session, operation);
   return {
     then: (onPage, onError) => first().then(onPage, onError),
@@ -54,9 +56,28 @@ export function pages<Page, Item>(session: Session, operation: Paged): Pages<Pag
   };
 }
 
+/** Without a page's number, some servers send the whole list. */
+function numbered(operation: Paged): Paged {
+  const { kind, first = 0 } = operation.paging;
+  const isGiven = (positionOf(operation)?.value ?? null) !== null;
+  return kind === "page" && !isGiven ? movedTo(operation, first) : operation;
+}
+
+/** The parameter that takes the cursor, the offset or the page's number. */
+function positionOf({ parameters, paging }: Paged): Parameter | undefined {
+  return parameters?.find((each) => each.in === "query" && each.key === paging.parameter);
+}
+
+function movedTo(operation: Paged, value: unknown): Paged {
+  const given = positionOf(operation)!;
+  const { shape: _, ...unchecked } = given;
+  const moved = (each: Parameter) => (each === given ? { ...unchecked, value } : each);
+  return { ...operation, parameters: operation.parameters!.map(moved) };
+}
+
 async function* walk(session: Session, operation: Paged): AsyncGenerator<Fetched> {
-  const { kind, parameter, first = 0, total } = operation.paging;
-  const given = operation.parameters?.find((each) => each.in === "query" && each.key === parameter);
+  const { kind, first = 0, total } = operation.paging;
+  const given = positionOf(operation);
   const isCounted = kind === "offset" || kind === "page";
   const asked = new Set<string>();
   let request = prepare(operation, session.prefix);
@@ -65,7 +86,9 @@ async function* walk(session: Session, operation: Paged): AsyncGenerator<Fetched
   let previous = "";
   for (;;) {
     asked.add(String(request.target));
-    const page = await fetchPage(session, request, operation);
+    const response = await open(session, request);
+    if (await hasNoBody(response)) return;
+    const page = await readPage(session, response, operation);
     if (isCounted) {
       // A server that ignores the parameter gives its first page for ever.
       const content = identity(page.data);
@@ -85,11 +108,7 @@ async function* walk(session: Session, operation: Paged): AsyncGenerator<Fetched
       return;
     }
     if (given) {
-      const { shape: _, ...unchecked } = given;
-      const parameters = operation.parameters!.map((each) =>
-        each === given ? { ...unchecked, value: next } : each,
-      );
-      request = prepare({ ...operation, parameters }, session.prefix);
+      request = prepare(movedTo(operation, next), session.prefix);
     } else {
       request = { ...request, target: addressOf(page, String(next), session) };
     }
@@ -97,12 +116,11 @@ async function* walk(session: Session, operation: Paged): AsyncGenerator<Fetched
   }
 }
 
-async function fetchPage(session: Session, request: Outgoing, operation: Paged): Promise<Fetched> {
+async function readPage(session: Session, response: Incoming, operation: Paged): Promise<Fetched> {
   const { items: place = [], required } = operation.paging;
-  const response = await open(session, request);
-  const data = await read(session, response, operation.results);
+  const data = await read(session, response, operation);
   const items = at(data, place, false);
-  if (items === undefined && data !== undefined && required?.includes("items")) {
+  if (items === undefined && required?.includes("items")) {
     throw invalid(response, `the page has no ${place.join(".")}`);
   }
   return { response, data, items: Array.isArray(items) ? items : [] };

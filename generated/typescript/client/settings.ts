@@ -3,7 +3,7 @@
 /** A client's options, checked once, and what each of its services makes of them. */
 
 import type { ClientOptions } from "./base.js";
-import { isHeaderText } from "./checks.js";
+import { isHeaderText, unknownKey } from "./checks.js";
 import { checkSecret } from "./credentials.js";
 import { environment } from "./node.js";
 import type { Connection } from "./operations.js";
@@ -13,6 +13,10 @@ const ADDRESS = /^https?:\/\/[^/?#@\s]+(\/[^?#]*)?$/i;
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const MOST_REQUESTS = 100;
 const LIMITS = { timeoutMs: 60_000, maxRetries: 3, maxResponseBytes: 2 ** 27 };
+const KEYS = [
+  ..."auth apiKey baseUrl headers strict signal fetch".split(" "),
+  ...Object.keys(LIMITS),
+];
 
 export type Options = ClientOptions & typeof LIMITS & { headers: Record<string, string> };
 
@@ -39,6 +43,10 @@ export class Settings {
   constructor(connections: readonly Connection[], options: ClientOptions, base?: Settings) {
     // A bare key or address would be ignored, in favour of the environment's.
     if (typeof options !== "object") throw new TypeError("expected { apiKey, baseUrl }");
+    const unknown = unknownKey(options, KEYS);
+    if (unknown !== undefined) {
+      throw new TypeError(`${unknown} is no option; a client has ${KEYS.join(", ")}`);
+    }
     const earlier: Options = base ? base.#options : { ...LIMITS, headers: {} };
     this.#connections = connections;
     this.#pool = base ? base.#pool : new Pool(MOST_REQUESTS);

@@ -88,12 +88,11 @@ class Exchange {
   constructor(session: Session, request: Outgoing, proofs: Proof[], leavePool: () => void) {
     const { timeoutMs, headers, signal } = session.options;
     const { operation, target, isTransfer } = request;
-    const { authorization = "" } = request.headers;
     this.#session = session;
     this.#request = request;
     this.#proofs = proofs;
     this.#leavePool = leavePool;
-    this.#redact = redactor(proofs, { ...headers, "authorization parameter": authorization });
+    this.#redact = redactor(proofs, headers, operation.parameters);
     const path = typeof target === "string" ? target.split("?")[0] : target.pathname;
     this.#subject = `${operation.verb} ${path}`;
     const ms = isTransfer ? timeoutMs * TRANSFER_PATIENCE : timeoutMs;
@@ -113,7 +112,7 @@ class Exchange {
       const dispatcher = isNode() && !this.#session.options.fetch ? new Undecoded() : undefined;
       const response = await this.#fetch(url, headers, dispatcher);
       const onward = left > 0 ? redirectOf(response, url) : undefined;
-      if (!onward) return this.#incoming(response, url, dispatcher);
+      if (!onward) return this.#incoming(response, url, headers["accept"]!, dispatcher);
       await response.body?.cancel().catch(() => {});
       isHome &&= onward.origin === url.origin;
       if (!isHome) {
@@ -184,7 +183,12 @@ class Exchange {
     }
   }
 
-  #incoming(response: Response, url: URL, dispatcher: Undecoded | undefined): Incoming {
+  #incoming(
+    response: Response,
+    url: URL,
+    accept: string,
+    dispatcher: Undecoded | undefined,
+  ): Incoming {
     const { status, statusText } = response;
     const coding = dispatcher?.coding;
     const headers = coding ? new Headers(response.headers) : response.headers;
@@ -195,6 +199,7 @@ class Exchange {
       statusText,
       headers,
       url,
+      accept,
       redact: this.#redact,
       chunks: this.#watched(coding && response.body ? decoded(raw, coding) : raw, status),
       detach: () => {

@@ -11,7 +11,8 @@ import { type Choice, filesIn } from "./directories.js";
 import { load } from "./node.js";
 import type { Operation } from "./operations.js";
 import { prepare } from "./requests.js";
-import { read, result } from "./responses.js";
+import { result } from "./responses.js";
+import { read } from "./results.js";
 import type { Session } from "./settings.js";
 import { open } from "./transport.js";
 
@@ -58,7 +59,7 @@ export async function upload<T>(
     const size = sizeOf(pieces.filter((piece) => typeof piece === "string")) + streamed;
     const content = { media, pieces, size };
     const response = await open(session, { ...request, content, isTransfer: true });
-    return result(session, response, await read(session, response, operation.results));
+    return result(session, response, await read(session, response, operation));
   }
 
   if (kind === "text") return send({ name, content: value.trim() });

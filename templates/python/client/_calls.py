@@ -6,6 +6,8 @@ from collections.abc import Awaitable, Callable, Coroutine
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 from .._runtime import ValidationError
+from .._service_base import ApiError
+from ._errors import misfit
 from ._network import run
 from ._operations import Operation
 from ._replies import Reply
@@ -31,11 +33,12 @@ class Call(Generic[T]):
         return self.read(await self.transport.send(self.request))
 
     def read(self, reply: Reply) -> T:
-        readings, strict = (
-            self.request.operation.results,
-            self.transport.settings.strict,
-        )
-        value: T = result(readings, reply, strict)
+        operation, transport = self.request.operation, self.transport
+        try:
+            value: T = result(operation.results, reply, transport.settings.strict)
+        except ApiError as error:
+            errors, paths = operation.errors(), transport.error_paths
+            raise misfit(error, reply, errors, paths) from None
         return value
 
 
@@ -124,7 +127,10 @@ def _watched(original: Any) -> tuple[Any, Callable[[Any], Response[Any]]]:
     def note(reply: Reply) -> None:
         last[:] = [reply]
 
+    def respond(data: Any) -> Response[Any]:
+        return Response(data, last[0].status, last[0].headers, last[0].content)
+
     service = copy.copy(original)
     service._transport = copy.copy(original._transport)
     service._transport.on_reply = note
-    return service, lambda data: Response(data, last[0].status, last[0].headers)
+    return service, respond

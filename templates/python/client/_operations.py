@@ -50,6 +50,7 @@ class Parameter(NamedTuple):
     media: str = ""
     rivals: Sequence[str] = ()
     """The values that would make the path another method's."""
+    is_secret: bool = False
 
 
 class Part(NamedTuple):
@@ -81,6 +82,8 @@ class Reading(NamedTuple):
     format: Literal["json", "text", "bytes", "nothing"]
     shape: Shape | None = None
     media: str = "application/json"
+    if_asked: bool = False
+    """Whether it applies only if the request's Accept header names the media type."""
 
 
 @dataclass(frozen=True)

@@ -133,6 +133,13 @@ class _Walk:
         return str(url)
 
 
+def _numbered(call: Call[Page], paging: Paging) -> Call[Page]:
+    """Without a page's number, some servers send the whole list."""
+    if paging.kind == "page" and not call.request.query[paging.parameter]:
+        call.request.set_query(paging.parameter, paging.first)
+    return call
+
+
 def _has(data: Any, keys: Sequence[str]) -> bool:
     """A null on the way counts, as that is how a server says that there is no more."""
     if not keys or data is None:
@@ -158,7 +165,7 @@ class Pages(Generic[Page, Item]):
     """Iterate it for the items of every page. Nothing is sent until then."""
 
     def __init__(self, call: Call[Page], paging: Paging) -> None:
-        self._call, self._paging = call, paging
+        self._call, self._paging = _numbered(call, paging), paging
 
     def page(self) -> Page:
         """The one page that the arguments ask for."""
@@ -180,7 +187,7 @@ class AsyncPages(Generic[Page, Item]):
     """Await it for one page, or use `async for` for the items of every page."""
 
     def __init__(self, call: Call[Page], paging: Paging) -> None:
-        self._call, self._paging = call, paging
+        self._call, self._paging = _numbered(call, paging), paging
 
     async def page(self) -> Page:
         """The one page that the arguments ask for."""

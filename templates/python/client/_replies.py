@@ -35,7 +35,7 @@ class Attempt:
     def failure(self, error: Exception) -> ApiError:
         if isinstance(error, httpx.TimeoutException):
             message = f"{self.subject} timed out after {self.quiet_s:g} s"
-            return ApiTimeoutError(0, "timeout", message)
+            return ApiTimeoutError(0, "timeout", self.redact(message))
         message = f"{self.subject}: {str(error) or type(error).__name__}"
         return ApiError(0, "connection_failed", self.redact(message))
 

@@ -15,6 +15,7 @@ from ._styles import FORM, SIMPLE, refuse
 
 _PLACEHOLDER = re.compile(r"\{([^{}]+?)\*?\}")
 _FORM_MEDIA = "application/x-www-form-urlencoded"
+_UNFIT = object()
 
 
 class Request:
@@ -28,6 +29,8 @@ class Request:
         """By parameter, as it is written."""
         self.headers: dict[str, str] = {}
         self.cookies: list[str] = []
+        self.secrets: list[str] = []
+        """The values of the parameters that no log or error may show."""
         self.content: Content | None = None
         self.url: str | None = None
         """A whole address, to go to in place of the path and the query."""
@@ -74,7 +77,13 @@ class Request:
         try:
             data = request_data(parameter.shape, value)
         except ValidationError as error:
-            raise error.under(pointer((None, key)), "The request") from None
+            if not parameter.is_secret:
+                raise error.under(pointer((None, key)), "The request") from None
+            data = _UNFIT
+        if data is _UNFIT:  # Out here the error has no context, which shows the value.
+            refuse(key, "does not fit its type")
+        if parameter.is_secret and isinstance(data, str):
+            self.secrets += data, data.partition(" ")[2]  # As after `Bearer`.
         if place == "querystring":
             self.query[key] = _whole_query(parameter, data)
             return

@@ -1,31 +1,19 @@
-"""From a response to a result or an error, by its real status and media type."""
+"""From a response to a result, by its real status and media type."""
 
-import calendar
-import dataclasses
-import math
-import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from email.utils import parsedate_tz
 from typing import Any, Generic, TypeVar
 
 import httpx
 
 from .._runtime import Codec, Shape, ValidationError, parse_json
-from .._service_base import ApiError
 from ._operations import Reading
 from ._replies import Reply
-from ._styles import charset, is_json
+from ._styles import charset, essence, is_json
 
 T_co = TypeVar("T_co", covariant=True)
 
 WITHOUT_BODY = (204, 205, 304)
-
-_USUAL_PATHS = {
-    "code": ["error.code", "code"],
-    "message": ["error.message", "message", "detail", "error"],
-}
-_SHOWN_CHARACTERS = 200
 
 
 @dataclass(frozen=True)
@@ -35,18 +23,23 @@ class Response(Generic[T_co]):
     data: T_co
     status: int
     headers: httpx.Headers = field(repr=False)
+    content: bytes = field(default=b"", repr=False)
+    """The body as it came, even if none is declared. Empty if it is streamed or saved."""
 
 
 def result(readings: Sequence[Reading], reply: Reply, strict: bool) -> Any:
-    if reply.status in WITHOUT_BODY:
+    if reply.status in WITHOUT_BODY and _may_be_nothing(readings, reply.status):
         return None
     reading = readings[0] if len(readings) == 1 else _reading(readings, reply)
     if reading.shape:
-        if not (reply.content or Codec[Any](reading.shape).validate(None)):
-            return None  # Its type allows null, as it does if nothing is said of it.
-        return decode(reading.shape, reply.content, reply, strict)
+        if reply.content:
+            return decode(reading.shape, reply.content, reply, strict)
+        if Codec[Any](reading.shape).validate(None):
+            message = "the server reports success, but sent no body"
+            raise reply.error("invalid_answer", message, "")
+        return None  # Its type allows null, as it does if nothing is said of it.
     if reading.format == "text":
-        return _text(reply)
+        return text_of(reply)
     return reply.content if reading.format == "bytes" else None
 
 
@@ -58,7 +51,7 @@ def decode(shape: Shape, content: bytes | str, reply: Reply, strict: bool) -> An
         message = str(ValidationError("The answer", error.problems))
     # A message may show the start of a value, so it is made again without any secret.
     text = content if isinstance(content, str) else content.decode(errors="replace")
-    body = _json_or_text(text := reply.attempt.redact(text))
+    body = json_or_text(text := reply.attempt.redact(text))
     if body is text:
         message = "it is not JSON"
     elif problems := codec.validate(body, lenient=not strict):
@@ -66,18 +59,26 @@ def decode(shape: Shape, content: bytes | str, reply: Reply, strict: bool) -> An
     raise reply.error("invalid_answer", message, body)
 
 
-def _for_status(readings: Sequence[Reading], status: int) -> list[Reading]:
+def for_status(readings: Sequence[Reading], status: int) -> list[Reading]:
     for key in (str(status), f"{status // 100}XX", "default"):
         if found := [reading for reading in readings if reading.status == key]:
             return found
     return []
 
 
+def _may_be_nothing(readings: Sequence[Reading], status: int) -> bool:
+    """A 304 answers only a caller who has set a condition."""
+    usual = (each for each in readings if each.status != "304")
+    return status == 304 or any(each.format == "nothing" for each in usual)
+
+
 def _reading(readings: Sequence[Reading], reply: Reply) -> Reading:
     """What the description leaves unsaid is read as the first thing that it says."""
-    found = _for_status(readings, reply.status)
+    found = for_status(readings, reply.status)
     found = found or [each for each in readings if each.status == readings[0].status]
-    media = reply.media
+    media, accept = reply.media, reply.response.request.headers.get("accept", "")
+    if media not in map(essence, accept.split(",")):
+        found = [each for each in found if not each.if_asked]
     like_json = (each.media for each in found if each.shape and is_json(media))
     wider = f"{media.partition('/')[0]}/*"
     for key in (media, *like_json, wider, "*/*"):
@@ -87,7 +88,7 @@ def _reading(readings: Sequence[Reading], reply: Reply) -> Reading:
     return found[0]
 
 
-def _text(reply: Reply) -> str:
+def text_of(reply: Reply) -> str:
     name = charset(reply.headers.get("content-type", "")) or "utf-8"
     try:
         return reply.content.decode(name, "replace")
@@ -95,7 +96,7 @@ def _text(reply: Reply) -> str:
         return reply.content.decode(errors="replace")
 
 
-def _json_or_text(text: str) -> Any:
+def json_or_text(text: str) -> Any:
     try:
         return parse_json(text)
     except (ValueError, RecursionError):
@@ -109,55 +110,3 @@ def pluck(data: Any, keys: Sequence[str]) -> Any:
     if isinstance(data, list):
         return [pluck(item, keys) for item in data]
     return pluck(data.get(keys[0]), keys[1:]) if isinstance(data, dict) else None
-
-
-def failure(
-    reply: Reply, readings: Sequence[Reading], paths: Mapping[str, Sequence[str]]
-) -> ApiError:
-    """What the body says wins over what the headers say."""
-    text = reply.attempt.redact(_text(reply))
-    body = _json_or_text(text)
-
-    def part(name: str, *kinds: type) -> Any:
-        dotted = paths.get(name, _USUAL_PATHS.get(name, ()))
-        envelope = body if isinstance(body, dict) else {}
-        found = (pluck(envelope, path.split(".")) for path in dotted)
-        return next((value for value in found if type(value) in kinds), None)
-
-    excerpt = " ".join(text[:_SHOWN_CHARACTERS].split())
-    code, wait = part("code", str, int), part("retry_after_sec", int, float)
-    if wait is None or not 0 <= wait < math.inf:
-        wait = _retry_after(reply.headers.get("retry-after", ""))
-    error = reply.error(
-        "unknown_error" if code is None else str(code),
-        part("message", str) or excerpt or reply.response.reason_phrase,
-        body,
-    )
-    error.param, error.details = part("param", str), part("details", dict, list, str)
-    error.request_id = part("request_id", str) or error.headers.get("x-request-id")
-    error.retry_after_sec = wait
-    error.data = _model(_for_status(readings, reply.status), text)
-    return error
-
-
-def _model(readings: Sequence[Reading], text: str) -> Any:
-    """A body that lacks a required key is some other error, such as a proxy's."""
-    if not (readings and readings[0].shape):
-        return None
-    try:
-        model = Codec[Any](readings[0].shape).from_json(text, lenient=True)
-    except ValidationError:
-        return None
-    fields = dataclasses.fields(model) if dataclasses.is_dataclass(model) else ()
-    return model if all(hasattr(model, each.name) for each in fields) else None
-
-
-def _retry_after(header: str) -> float | None:
-    """Seconds, or an HTTP date, which is in UTC even where it names no zone."""
-    try:
-        if date := parsedate_tz(header):
-            return max(0, calendar.timegm(date[:6]) - (date[9] or 0) - time.time())
-        seconds = float(header)
-    except (ValueError, OverflowError):
-        return None
-    return seconds if 0 <= seconds < math.inf else None

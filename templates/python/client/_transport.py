@@ -9,11 +9,11 @@ import httpx
 
 from .._service_base import ApiError
 from ._credentials import Keyring, Proof, SecretUrl, redact, secrets_in
+from ._errors import failure
 from ._network import Lease, Network
 from ._operations import Connection
 from ._replies import Attempt, Reply
 from ._requests import Request, with_query
-from ._responses import failure
 from ._settings import Settings
 
 BUSY = (429, 503)
@@ -35,7 +35,7 @@ class Transport:
         self.settings, self.network = settings, network
         self.base_url = settings.address(connection)
         self.on_reply: Callable[[Reply], None] | None = None
-        self._error_paths = connection.errors
+        self.error_paths = connection.errors
         self._keyring = Keyring(connection, settings)
 
     async def send(self, request: Request) -> Reply:
@@ -96,7 +96,7 @@ class Transport:
             is_listed = any(str(reply.status) == r.status for r in operation.results)
             if not (reply.response.is_success or is_listed):
                 await _load_some(reply)
-                raise failure(reply, operation.errors(), self._error_paths)
+                raise failure(reply, operation.errors(), self.error_paths)
             reply.is_download = request.is_download
             if reply.status == 206 and operation.verb != "HEAD":
                 reply.check_range(reply.response.request.headers.get("range"))
@@ -129,8 +129,8 @@ class Transport:
                 content=content,
                 extensions={"timeout": timeouts},
             )
-            if proof.query:
-                sent.url = SecretUrl(sent.url)
+            if proof.query or request.secrets:
+                sent.url = SecretUrl(sent.url, request.secrets)
             reply = Reply(await lease.send(sent, **options), attempt)
             onward = reply.response.next_request
             allowed = (sent.url.scheme, "https")
@@ -174,9 +174,7 @@ class Transport:
     def _secrets(self, request: Request, proof: Proof) -> list[str]:
         headers = dict(self.network.given.headers) if self.network.given else {}
         headers |= self.settings.headers
-        if "authorization" in request.headers:
-            headers["authorization"] = request.headers["authorization"]
-        return [*proof.secrets, *secrets_in(headers)]
+        return [*proof.secrets, *request.secrets, *secrets_in(headers)]
 
 
 def is_same_origin(url: httpx.URL, other: httpx.URL) -> bool:

@@ -50,6 +50,8 @@ export interface ApiResponse<Data> {
   readonly data: Data;
   readonly status: number;
   readonly headers: Headers;
+  /** The body as it came, even if none is declared. Empty if it is streamed or saved. */
+  readonly content: Bytes;
 }
 
 /** Await it for one page, or use `for await` for the items of every page. */

@@ -8,7 +8,8 @@
 
 import type { Operation } from "./operations.js";
 import { fill, prepare } from "./requests.js";
-import { blaming, read, result } from "./responses.js";
+import { blaming, result } from "./responses.js";
+import { read } from "./results.js";
 import type { Session } from "./settings.js";
 import { open } from "./transport.js";
 
@@ -18,7 +19,7 @@ export async function send<T>(
   operation: Operation & { convert?: (data: any) => T },
 ): Promise<T> {
   const response = await open(session, prepare(operation, session.prefix));
-  const data = await read(session, response, operation.results);
+  const data = await read(session, response, operation);
   const { convert } = operation;
   return result(session, response, convert ? blaming(response, () => convert(data)) : data);
 }

@@ -18,6 +18,11 @@ export function checked(key: string, value: unknown, shape: Shape): unknown {
   }
 }
 
+/** The compiler finds a misspelt key only in a literal. */
+export function unknownKey(given: object, known: readonly string[]): string | undefined {
+  return Object.entries(given).find(([k, value]) => value !== undefined && !known.includes(k))?.[0];
+}
+
 export function checkEncodable(key: string, text: string): void {
   if (/\p{Cs}/u.test(text)) refuse(key, "holds a lone surrogate, which UTF-8 cannot spell");
 }

@@ -3,7 +3,7 @@
 import { own } from "../_runtime/index.js";
 import type { ClientOptions, Secret, SecretSource } from "./base.js";
 import { isHeaderText } from "./checks.js";
-import type { Alternatives, Connection, Credential } from "./operations.js";
+import type { Alternatives, Connection, Credential, Parameter } from "./operations.js";
 import { escaped } from "./styles.js";
 
 // A shorter secret would be found inside ordinary words.
@@ -32,7 +32,9 @@ export async function prove(
   if (apiKey === undefined) return [];
   const single = alternatives.filter((names) => names.length === 1).map(([n]) => credentials[n!]!);
   const wantsBasic = Array.isArray(apiKey);
-  const credential = single.find(({ prefix }) => (prefix === "Basic") === wantsBasic) ?? single[0];
+  const fitting = single.filter(({ prefix }) => (prefix === "Basic") === wantsBasic);
+  // An address ends up in servers' logs.
+  const credential = fitting.find(({ place }) => place !== "query") ?? fitting[0] ?? single[0];
   return credential ? [await proofOf("apiKey", credential, apiKey)] : [];
 }
 
@@ -46,9 +48,16 @@ export function checkSecret(name: string, secret: unknown): asserts secret is Se
 }
 
 /** Some servers repeat a secret that they refuse. Any header of the user's may hold one. */
-export function redactor(proofs: readonly Proof[], headers: Record<string, string>): Redact {
+export function redactor(
+  proofs: readonly Proof[],
+  headers: Record<string, string>,
+  parameters: readonly Parameter[] = [],
+): Redact {
   return (text) => {
     const given = Object.entries(headers).filter(([name]) => !PUBLIC_HEADER.test(name));
+    for (const { key, value, isSecret } of parameters) {
+      if (isSecret && typeof value === "string") given.push([key, value]);
+    }
     const secrets = [
       ...proofs.flatMap((proof) => proof.secrets),
       ...given.flatMap(([name, value]) => [value, ...partsOf(name, value)]),

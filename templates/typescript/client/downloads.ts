@@ -7,7 +7,7 @@ import { hex, load, randomHex } from "./node.js";
 import type { Operation } from "./operations.js";
 import { partOf } from "./ranges.js";
 import { fill, type Outgoing, prepare } from "./requests.js";
-import { type Incoming, incomplete, result, whole } from "./responses.js";
+import { type Incoming, incomplete, received, result, whole } from "./responses.js";
 import type { Session } from "./settings.js";
 import { open } from "./transport.js";
 
@@ -96,22 +96,6 @@ function transfer(session: Session, operation: Operation, range?: string): Outgo
     headers: { ...request.headers, accept: "*/*", ...wishes },
     isTransfer: true,
   };
-}
-
-async function* received(response: Incoming): AsyncGenerator<Uint8Array, void> {
-  const { headers } = response;
-  const stated = headers.has("content-encoding") ? null : headers.get("content-length");
-  let size = 0;
-  try {
-    for await (const chunk of response.chunks) {
-      size += chunk.length;
-      yield chunk;
-    }
-  } catch (error) {
-    const isCut = error instanceof ApiError && error.code !== "timeout";
-    throw isCut ? incomplete(response, "it was cut short") : error;
-  }
-  if (size < Number(stated)) throw incomplete(response, "it was cut short");
 }
 
 function asStream(response: Incoming): ReadableStream<Uint8Array> {

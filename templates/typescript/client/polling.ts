@@ -5,7 +5,8 @@ import { refuse } from "./checks.js";
 import { pluck } from "./errors.js";
 import type { Operation } from "./operations.js";
 import { prepare } from "./requests.js";
-import { blaming, type Incoming, read, result } from "./responses.js";
+import { blaming, type Incoming, result } from "./responses.js";
+import { hasNoBody, read } from "./results.js";
 import type { Session } from "./settings.js";
 import { isBusy, openOnce } from "./transport.js";
 import { sleep } from "./waiting.js";
@@ -48,13 +49,11 @@ export async function poll<T>(
       waitMs = Math.min(waitMs * 2, longestMs);
       continue;
     }
-    const data = ((await read(session, response, operation.results)) ?? {}) as Record<
-      string,
-      unknown
-    >;
+    const model = (await hasNoBody(response)) ? null : await read(session, response, operation);
+    const data = (model ?? {}) as Record<string, unknown>;
     const isFinal = final.includes(blaming(response, () => data[key]));
     const state = identity(progress.length ? progress.map((path) => pluck(data, path)) : data);
-    if (state !== seen) await onProgress?.(data as T);
+    if (model && state !== seen) await onProgress?.(data as T);
     if (isFinal) return result(session, response, data);
     waitMs = state !== seen ? pollIntervalMs : Math.min(waitMs * 2, longestMs);
     seen = state;

@@ -1,8 +1,15 @@
 /** From an operation and its arguments to a request. */
 
-import { isObject, stringifyJson, unicodeEscape } from "../_runtime/index.js";
+import { isObject, stringifyJson, unicodeEscape, ValidationError } from "../_runtime/index.js";
 import { type Content, contentOf, formOf } from "./bodies.js";
-import { checked, checkEncodable, isHeaderText, isJsonMedia, refuse } from "./checks.js";
+import {
+  checked,
+  checkEncodable,
+  isHeaderText,
+  isJsonMedia,
+  refuse,
+  unknownKey,
+} from "./checks.js";
 import type { Operation, Parameter } from "./operations.js";
 import { escapeFor, FORM, inline, joinPairs, pairs, SIMPLE, spelled, unescaped } from "./styles.js";
 
@@ -21,7 +28,9 @@ export interface Outgoing {
 }
 
 export function prepare(operation: Operation, prefix: string): Outgoing {
-  const { parameters = [], body } = operation;
+  const { parameters = [], body, options: [options, ...keys] = [{}] } = operation;
+  const unknown = unknownKey(options, keys);
+  if (unknown !== undefined) refuse(unknown, `is no option; this method has ${keys.join(", ")}`);
   const path = prefix + fill(operation.path, parameters);
   const headers: Record<string, string> = {};
   const query: string[] = [];
@@ -103,7 +112,12 @@ function written(parameter: Parameter): string | undefined {
   return joinPairs(all, "; ") || undefined;
 }
 
-function dataOf({ key, value, shape, media }: Parameter): unknown {
-  const data = shape ? checked(key, value, shape) : value;
-  return media && isJsonMedia(media) ? stringifyJson(data) : data;
+function dataOf({ key, value, shape, media, isSecret }: Parameter): unknown {
+  try {
+    const data = shape ? checked(key, value, shape) : value;
+    return media && isJsonMedia(media) ? stringifyJson(data) : data;
+  } catch (error) {
+    if (isSecret && error instanceof ValidationError) refuse(key, "does not fit its type");
+    throw error;
+  }
 }

@@ -1,14 +1,12 @@
-/** From a response to a result, by its real status and media type. */
+/** A response as it arrives, and the steps of reading one. */
 
-import { accepts, fromJson, parseJson, type Shape, ValidationError } from "../_runtime/index.js";
+import { fromJson, parseJson, type Shape, ValidationError } from "../_runtime/index.js";
 import { ApiError, type ApiResponse } from "./base.js";
-import { essence, isJsonMedia } from "./checks.js";
 import { asBytes, joined } from "./contents.js";
 import type { Redact } from "./credentials.js";
 import type { Reading } from "./operations.js";
 import type { Session } from "./settings.js";
 
-const WITHOUT_BODY = [204, 205, 304];
 const MOST_UNWANTED_BYTES = 2 ** 20;
 
 /** A response whose body is still to come. */
@@ -17,6 +15,10 @@ export interface Incoming {
   readonly statusText: string;
   readonly headers: Headers;
   readonly url: URL;
+  /** The request's Accept header. */
+  readonly accept: string;
+  /** The body, once `whole` has read it. */
+  content?: Uint8Array;
   /** Decoded. Reading to the end or leaving the loop closes the response. */
   readonly chunks: AsyncIterable<Uint8Array>;
   readonly redact: Redact;
@@ -25,29 +27,11 @@ export interface Incoming {
   close(): void;
 }
 
-/** The data of a whole response. */
-export async function read(
-  { options }: Session,
-  response: Incoming,
-  results: readonly Reading[],
-): Promise<unknown> {
-  const media = response.headers.get("content-type") ?? "";
-  const forStatus = byStatus(results, response.status) ?? byStatus(results, results[0]![0])!;
-  const as = WITHOUT_BODY.includes(response.status) ? "nothing" : byMedia(forStatus, media)[2];
-  if (as === "nothing") return void (await beginning(response));
-  const content = await whole(response, options.maxResponseBytes);
-  if (as === "bytes") return asBytes(content);
-  if (as === "text") return decoderFor(media).decode(content);
-  if (content.length === 0 && accepts(as, null)) return null;
-  return decodeJson(response, utf8(response, content), as, !options.strict);
-}
-
 /** What a method returns. The interface of its service has the type. */
 export function result<T>(session: Session, response: Incoming, data: unknown): T {
-  const { status, headers } = response;
-  return (
-    session.withResponse ? ({ data, status, headers } satisfies ApiResponse<unknown>) : data
-  ) as T;
+  if (!session.withResponse) return data as T;
+  const { status, headers, content = new Uint8Array() } = response;
+  return { data, status, headers, content: asBytes(content) } satisfies ApiResponse<unknown> as T;
 }
 
 export function decodeJson(response: Incoming, text: string, shape: Shape, lenient: boolean) {
@@ -97,7 +81,26 @@ export async function whole(response: Incoming, most: number, source = response.
     if ((size += chunk.length) > most) throw tooLarge(response, most);
     chunks.push(chunk);
   }
-  return joined(chunks);
+  const content = joined(chunks);
+  response.content = content;
+  return content;
+}
+
+/** The chunks of a file. */
+export async function* received(response: Incoming): AsyncGenerator<Uint8Array, void> {
+  const { headers } = response;
+  const stated = headers.has("content-encoding") ? null : headers.get("content-length");
+  let size = 0;
+  try {
+    for await (const chunk of response.chunks) {
+      size += chunk.length;
+      yield chunk;
+    }
+  } catch (error) {
+    const isCut = error instanceof ApiError && error.code !== "timeout";
+    throw isCut ? incomplete(response, "it was cut short") : error;
+  }
+  if (size < Number(stated)) throw incomplete(response, "it was cut short");
 }
 
 /** The start of a body that the call's outcome does not depend on, as far as it comes. */
@@ -130,30 +133,10 @@ export function byStatus(all: readonly Reading[], status: number | string): Read
     .find((found) => found.length > 0);
 }
 
-function byMedia(readings: readonly Reading[], media: string): Reading {
-  const name = essence(media);
-  const tests = [
-    (listed: string) => listed === name,
-    (listed: string) => isJsonMedia(listed) && isJsonMedia(name),
-    (listed: string) => listed === `${name.split("/")[0]}/*`,
-    (listed: string) => listed === "*/*",
-  ];
-  const found = tests.map((test) => readings.find(([, listed]) => test(listed)));
-  return found.find(Boolean) ?? readings[0]!;
-}
-
-function decoderFor(media: string) {
+export function decoderFor(media: string) {
   try {
     return new TextDecoder(/charset="?([\w-]+)/i.exec(media)?.[1]);
   } catch {
     return new TextDecoder(); // The charset is unknown.
-  }
-}
-
-function utf8(response: Incoming, content: Uint8Array): string {
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(content);
-  } catch {
-    throw invalid(response, "it is not JSON in UTF-8");
   }
 }

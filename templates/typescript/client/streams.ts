@@ -12,6 +12,7 @@ import {
   type Incoming,
   invalid,
   jsonOrText,
+  received,
   result,
   tooLarge,
 } from "./responses.js";
@@ -85,7 +86,7 @@ async function* itemsOf(
   const most = options.maxResponseBytes;
   const decode = (text: string) => decodeJson(response, text, shape!, !options.strict);
   if (framing === "bytes") {
-    for await (const chunk of response.chunks) yield { data: asBytes(chunk) };
+    for await (const chunk of received(response)) yield { data: asBytes(chunk) };
   } else if (framing === "lines") {
     for await (const lines of linesOf(response, most, true)) {
       for (const line of lines) if (line.trim()) yield { data: decode(line) };

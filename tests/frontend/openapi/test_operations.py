@@ -222,3 +222,35 @@ def test_an_operation_id_with_no_ascii_gives_way_to_the_route():
 def test_a_fragment_is_no_part_of_a_route():
     source = "{openapi: 3.0.3, paths: {'/tags#keys': {get: {}}}}"
     assert only_method(source).route.path == "/tags"
+
+
+def test_in_x_ms_paths_a_query_only_keeps_operations_apart():
+    [service] = imported("""
+        swagger: "2.0"
+        paths: {/blobs: {get: {}}}
+        x-ms-paths:
+          /blobs?comp=tags&overload:
+            get:
+              operationId: getTags
+              parameters: [{name: comp, in: query, required: true, type: string}]
+    """).services.values()
+    assert {
+        method.name: (method.route.path, [each.key for each in method.parameters])
+        for method in service.methods
+    } == {"get_blobs": ("/blobs", []), "get_tags": ("/blobs", ["comp"])}
+
+
+def test_a_required_parameter_s_default_is_dropped_with_a_warning():
+    warnings = []
+    method = only_method(
+        """
+        openapi: 3.0.3
+        paths:
+          /a: {get: {parameters: [{name: n, in: query, required: true, schema: {default: 1}}]}}
+    """,
+        warn=warnings.append,
+    )
+    assert method.parameters[0].required
+    assert [warning.message for warning in warnings] == [
+        "the default of a required parameter or header is not kept"
+    ]

@@ -26,12 +26,32 @@ source:
       get: {tags: [things], operationId: both, responses: *done, security: [{key: [], app: []}]}
     /optional:
       get: {tags: [things], operationId: optional, responses: *done, security: [{}, user: []]}
+    /flows:
+      get: {tags: [things], operationId: flows, responses: *done, security: [{user: [], code: []}]}
+    /anywhere:
+      get:
+        tags: [things]
+        operationId: anywhere
+        responses: *done
+        security: [account: [], app: [], key: [], {key: [], session: []}]
+    /declared/{token}:
+      get:
+        tags: [things]
+        operationId: declared
+        parameters:
+          - {name: token, in: path, required: true, schema: {type: string}}
+          - {name: access_token, in: query, schema: {type: string}}
+          - {name: pin, in: header, schema: {type: string, format: password}}
+          - {name: page_token, in: query, schema: {type: string}}
+        responses: *done
+        security: []
   components:
     securitySchemes:
       account: {type: http, scheme: basic}
       key: {type: apiKey, in: header, name: X-Key}
       app: {type: apiKey, in: query, name: appid}
       session: {type: apiKey, in: cookie, name: sid}
+      code: {type: http, scheme: bearer}
       user: {type: oauth2, flows: {implicit: {authorizationUrl: /authorize, scopes: {}}}}
 client:
   auth: {account: [ann, "p:w"], key: k1, app: a+1, session: s1, user: t1}
@@ -75,3 +95,29 @@ calls:
       - request: {line: "GET /query?appid=a%2B1"}
         response: {status: 302, headers: {location: /moved}}
       - request: {line: "GET /moved?appid=a%2B1"}
+
+  # Schemes that fill the same place are one secret.
+  - call: things.flows
+    exchanges: [request: {line: GET /flows, headers: {authorization: Bearer t1}}]
+  - call: things.flows
+    client: {auth: {code: t2}}
+    exchanges: [request: {line: GET /flows, headers: {authorization: Bearer t2}}]
+  - call: things.flows
+    client: {api_key: k3}
+    exchanges: [request: {line: GET /flows, headers: {authorization: Bearer k3}}]
+
+  - call: things.anywhere
+    client: {api_key: k3}
+    exchanges: [request: {line: GET /anywhere, headers: {x-key: k3, authorization: null}}]
+  - call: things.anywhere
+    client: {auth: {key: k2, session: s2}}
+    exchanges: [request: {line: GET /anywhere, headers: {x-key: k2, cookie: null}}]
+
+  - call: things.declared
+    args: [in-the-path]
+    options: {access_token: in-the-query, pin: in-a-header, page_token: just-a-cursor}
+    exchanges:
+      - request: {line: "GET /declared/in-the-path?access_token=in-the-query&page_token=just-a-cursor"}
+        response: {status: 401, text: in-the-path in-the-query in-a-header just-a-cursor}
+    raises: unknown_error
+    message: "[redacted] [redacted] [redacted] just-a-cursor"

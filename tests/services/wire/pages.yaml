@@ -40,6 +40,10 @@ schema:
           pages: {page: page}
         by_address: {route: GET /v1/address, returns: Dotted, pages: {next_url: "@odata.nextLink"}}
         by_link: {route: GET /link, returns: "list[integer]", pages: {link: true}}
+        or_text:
+          route: GET /text
+          answers: {200: {content: {application/json: "list[integer]", text/html: string}}, 204: {}}
+          pages: {link: true}
 client: {api_key: k1}
 calls:
   - call: things.nested
@@ -78,12 +82,12 @@ calls:
     result: [1]
   - call: things.by_number
     exchanges:
-      - {request: {line: GET /number}, response: {json: {rows: [1], more: true}}}
+      - {request: {line: "GET /number?page=1"}, response: {json: {rows: [1], more: true}}}
       - {request: {line: "GET /number?page=2"}, response: {json: {rows: [2], more: false}}}
     result: [1, 2]
   - call: things.from_zero
     exchanges:
-      - {request: {line: GET /zero}, response: {json: [1]}}
+      - {request: {line: "GET /zero?page=0"}, response: {json: [1]}}
       - {request: {line: "GET /zero?page=1"}, response: {json: [1]}}
     raises: repeated_cursor
   - call: things.by_address
@@ -111,3 +115,23 @@ calls:
       - request: {line: "GET /link?p=2"}
         response: {json: [2], headers: {link: "<?p=2>; rel=next"}}
     raises: repeated_cursor
+  - call: things.by_number
+    with_response: true
+    exchanges: [{request: {line: "GET /number?page=1"}, response: {json: {rows: [1]}}}]
+    result: {status: 200, data: {rows: [1]}, headers: {}}
+  - call: things.by_number
+    options: {page: 4}
+    exchanges: [{request: {line: "GET /number?page=4"}, response: {json: {rows: []}}}]
+    result: []
+
+  # Only JSON is a page. No content ends a list.
+  - call: things.or_text
+    exchanges: [{request: {line: GET /text}, response: {text: <html>, headers: {content-type: text/html}}}]
+    raises: invalid_answer
+  - call: things.or_text
+    exchanges: [request: {line: GET /text}]
+    result: []
+  - call: things.or_text
+    with_response: true
+    exchanges: [request: {line: GET /text}]
+    raises: invalid_answer

@@ -15,6 +15,9 @@ schema:
         report:
           route: GET /report
           returns: {content: {application/json: Desk, text/csv: string}}
+        twin: {route: GET /twin, returns: {content: {application/json: Desk, text/html: Desk, text/csv: Desk}}}
+        diff: {route: GET /diff, returns: string}
+        export: {route: GET /export, answers: {200: {}}}
         motto: {route: GET /motto, returns: {type: string, media: "*/*"}}
         loose: {route: GET /loose, returns: {type: Desk, media: "*/*"}}
         picture: {route: GET /picture, returns: {type: 'string(format="binary")', media: image/*}}
@@ -70,6 +73,56 @@ calls:
     exchanges: [{request: {line: GET /picture}, response: {text: G}}]
     result: [$bytes: G]
 
+  # A result is of the method's type, unless the caller has asked for something else.
+  - call: things.twin
+    exchanges: [{request: {line: GET /twin}, response: {text: <html>, headers: {content-type: text/html}}}]
+    raises: invalid_answer
+  - call: things.twin
+    client: {headers: {Accept: "text/csv; q=1, */*"}}
+    exchanges: [{request: {line: GET /twin}, response: {text: "1,ann", headers: {content-type: text/csv}}}]
+    result: 1,ann
+  - call: things.report
+    exchanges: [{request: {line: GET /report}, response: {text: "1,ann", headers: {content-type: text/csv}}}]
+    result: 1,ann
+  - call: things.read
+    exchanges: [request: {line: GET /desk}]
+    raises: invalid_answer
+    message: the server reports success, but sent no body
+  - call: things.log
+    exchanges: [request: {line: GET /log}]
+    result: ""
+  - call: things.export
+    exchanges: [request: {line: GET /export}]
+  - call: things.diff
+    exchanges: [{request: {line: GET /diff}, response: {text: +a, headers: {content-type: text/plain}}}]
+    result: +a
+  - call: things.diff
+    exchanges: [{request: {line: GET /diff}, response: {json: +a}}]
+    result: +a
+  - call: things.export
+    with_response: true
+    exchanges: [{request: {line: GET /export}, response: {text: "1,ann"}}]
+    result: {status: 200, data: null, headers: {}, content: {$bytes: "1,ann"}}
+
+  # The server's own words.
+  - call: things.save
+    exchanges: [{request: {line: PUT /desk}, response: {json: {id: none, error: no_desk, why: a}}}]
+    raises: invalid_answer
+    message: the server says "no_desk".
+    error_data: {id: none, error: no_desk, why: a}
+  - call: things.save
+    exchanges: [{request: {line: PUT /desk}, response: {json: {id: none, error: held, heldBy: a}}}]
+    raises: invalid_answer
+    error_data: {id: none, error: held, heldBy: a}
+  - call: things.read
+    exchanges: [{request: {line: GET /desk}, response: {status: 400, json: {errors: [message: one, message: two]}}}]
+    raises: unknown_error
+    message: one
+  - call: things.read
+    exchanges: [{request: {line: GET /desk}, response: {status: 400, json: {Message: one}}}]
+    raises: unknown_error
+    message: one
+
   # Errors have the model of their status, if they fit it.
   - call: things.save
     exchanges: [{request: {line: PUT /desk}, response: {status: 409, json: {heldBy: ann}}}]
@@ -116,6 +169,11 @@ calls:
       - request: {line: GET /log}
         response: {headers: *gzip, base64: H4sIAAAAAAACA8vPS1UAAElhrCMEAAAAH4sIAAAAAAACAysp}
     raises: invalid_answer
+  - call: things.picture_stream
+    exchanges:
+      - request: {line: GET /picture}
+        response: {headers: *gzip, base64: H4sIAAAAAAACA8vPS1UoKc8HAC+J}
+    raises: incomplete_download
   - call: things.log
     client: {max_response_bytes: 4999}
     exchanges:

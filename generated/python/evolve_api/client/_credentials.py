@@ -57,8 +57,13 @@ class Keyring:
             if all(name in self._auth for name in names):
                 return [(name, self._auth[name]) for name in names]
         single = [names[0] for names in alternatives if len(names) == 1]
-        single.sort(key=lambda name: self._credentials[name].prefix == "Basic")
+        single.sort(key=lambda name: _rank(self._credentials[name]))
         return [(single[0], self._key)] if single and self._key else []
+
+
+def _rank(credential: Credential) -> tuple[bool, bool]:
+    """A bare key is seldom a user's name, and an address ends up in servers' logs."""
+    return credential.prefix == "Basic", credential.place == "query"
 
 
 class Proof:
@@ -126,16 +131,23 @@ def redact(text: str, secrets: Iterable[str]) -> str:
 
 
 class SecretUrl(httpx.URL):
-    """An address whose query holds a key. httpx logs it without its query."""
+    """An address that may hold a secret. httpx logs it without that, or its query."""
+
+    def __init__(self, url: httpx.URL, secrets: Iterable[str]) -> None:
+        super().__init__(url)
+        self._secrets = secrets
+
+    def shown(self) -> str:
+        return redact(str(self.copy_with(query=None)), self._secrets)
 
 
-def _hide_queries(record: logging.LogRecord) -> bool:
+def _hide_secrets(record: logging.LogRecord) -> bool:
     if isinstance(record.args, tuple):
         record.args = tuple(
-            each.copy_with(query=None) if isinstance(each, SecretUrl) else each
+            each.shown() if isinstance(each, SecretUrl) else each
             for each in record.args
         )
     return True
 
 
-logging.getLogger("httpx").addFilter(_hide_queries)
+logging.getLogger("httpx").addFilter(_hide_secrets)

@@ -4,12 +4,13 @@
 import math
 import time
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from .._runtime import parse_json
 from .._service_base import ApiError, ApiTimeoutError
 from ._calls import Call
-from ._responses import pluck
+from ._credentials import redact
+from ._responses import WITHOUT_BODY, pluck
 from ._styles import refuse
 from ._transport import BUSY
 
@@ -46,15 +47,15 @@ async def poll(
             pause_s = max(wait_s, error.retry_after_sec or 0)
             wait_s = min(wait_s * 2, longest_s)
         else:
-            model = call.read(reply)
+            model: Any = None if reply.status in WITHOUT_BODY else call.read(reply)
             data = parse_json(reply.content or b"{}")
             state = [pluck(data, path.split(".")) for path in progress] or [data]
             if on_progress and model is not None and state != seen:
                 await transport.network.outcome(on_progress(model))
             if data.get(key) in final:
-                return model
+                return cast(T, model)
             wait_s = interval_s if state != seen else min(wait_s * 2, longest_s)
             pause_s, seen = wait_s, state
         await transport.network.sleep(max(0, min(pause_s, deadline - time.monotonic())))
     message = f"{call.request.path} had no final {key} after {timeout_s:g} s"
-    raise ApiTimeoutError(0, "timeout", message)
+    raise ApiTimeoutError(0, "timeout", redact(message, call.request.secrets))

@@ -137,10 +137,12 @@ class Parameters:
         default = None
         if schema and type(schema.value) is dict:
             shown = shown or examples(schema.value)
-            if optional:
-                default = schema.get("default") or description.target(schema).get(
-                    "default"
-                )
+            default = schema.get("default") or description.target(schema).get("default")
+        if default and not optional:
+            # In the schema language it would mean that callers may leave the value out.
+            message = "the default of a required parameter or header is not kept"
+            description.omissions.note(message, default)
+            default = None
         notes = description.notes(reference)
         notes["doc"] = notes["doc"] or text_at(schema, "description")
         return Parameter(

@@ -58,8 +58,7 @@ class Services:
     def _groups(self) -> list[_Group]:
         groups: dict[tuple[str, str], _Group] = {}
         usual = address_of(self.servers)
-        paths = self.root.get("paths")
-        for operation in self.operations.listed(paths):
+        for operation in self._listed():
             holders = (operation.node, *operation.path_items)
             listed = (servers_of(self.description, holder) for holder in holders)
             servers = next(filter(None, listed), self.servers)
@@ -73,6 +72,12 @@ class Services:
                     message = "an operation's own choice of further servers is not kept"
                     self.description.omissions.note(message, operation.node)
         return list(groups.values())
+
+    def _listed(self) -> Iterator[Operation]:
+        """In `x-ms-paths`, a query only keeps keys apart, as a fragment does elsewhere."""
+        yield from self.operations.listed(self.root.get("paths"))
+        for each in self.operations.listed(self.root.get("x-ms-paths")):
+            yield each._replace(path=each.path.replace("?", "#", 1))
 
     def _read_methods(self, groups: list[_Group]) -> None:
         """An operation's types are named after its title, or else after its method."""

@@ -41,6 +41,8 @@ class Input:
     """What callers call it, before a language spells that its own way."""
     rivals: tuple[str, ...] = ()
     """In a path: the values that would spell another method's route."""
+    is_secret: bool = False
+    """Whether its value is kept out of logs and errors."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +91,8 @@ class Reading:
     format: ReadingFormat
     type: Type | None = None
     """Only `json` has one."""
+    if_asked: bool = False
+    """Whether it applies only if the caller's own Accept header names the media type."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -70,7 +70,7 @@ def _calls(
         verb=verb,
         path=requests.path_of(method),
         doc=method.doc or f"{verb} {method.path}".strip(),
-        inputs=requests.inputs(method, routes),
+        inputs=requests.inputs(schema, method, routes),
         payload=requests.payload(schema, method),
         security=security,
         errors=responses.errors(schema, method),

@@ -17,6 +17,7 @@ from .contents import (
     is_structured,
     is_text,
 )
+from .credentials import is_secret
 from .model import Input, Part, Payload, PayloadFormat
 
 
@@ -57,7 +58,7 @@ def path_of(method: Method) -> str:
     return path if path.startswith("/") else f"/{path}"
 
 
-def inputs(method: Method, routes: Routes) -> tuple[Input, ...]:
+def inputs(schema: Schema, method: Method, routes: Routes) -> tuple[Input, ...]:
     """A placeholder that no parameter declares is a string."""
     declared = {p.key for p in method.parameters if p.place == "path"}
     undeclared = [
@@ -68,7 +69,8 @@ def inputs(method: Method, routes: Routes) -> tuple[Input, ...]:
     parameters = [*undeclared, *map(_as_given, method.parameters)]
     ordered = sorted(parameters, key=lambda parameter: not parameter.required)
     return tuple(
-        Input(p, p.argument or p.key, routes.rivals(method, p)) for p in ordered
+        Input(p, p.argument or p.key, routes.rivals(method, p), is_secret(schema, p))
+        for p in ordered
     )
 
 

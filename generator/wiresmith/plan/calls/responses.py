@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from ...ir.media import JSON_MEDIA, essence, framing, is_json
 from ...ir.messages import SUCCESS, Content, Response
+from ...ir.patterns import Pages, Poll
 from ...ir.results import successes
 from ...ir.schema import Schema
 from ...ir.services import Method
+from ...ir.types import NULL, STRING
 from .contents import is_file, is_range, is_structured, is_text
 from .model import Reading, Stream
 
@@ -35,19 +37,27 @@ def whole(schema: Schema, method: Method) -> Outcome:
         if response.contents and not contents:
             continue
         if not (contents and _has_body(method, response)):
+            if isinstance(method.pattern, Pages) and response.status == "204":
+                continue  # It ends a list, but is no page.
             results.append(replace(_NOTHING, status=response.status))
             if response.status != "304" or _is_conditional(method):
                 returns.append(results[-1])
             continue
         preferred = contents[0]
         accepted.append(preferred.media)
-        for content in contents:
+        for content in contents[:1] if _looks_inside(method) else contents:
             readings = list(_readings(schema, response.status, content))
-            results += readings
-            # The same model in another notation, such as XML, comes only if asked for.
             is_twin = content is not preferred and content.type == preferred.type
             if not (is_twin and is_structured(schema, content.type)):
+                results += readings
                 returns += readings
+            elif not method.result:
+                # The same model in another notation, such as XML, is not in the type.
+                results += (replace(r, if_asked=not r.type) for r in readings)
+        if any(
+            _is_json_string(schema, r) for r in returns if r.status == response.status
+        ):
+            results.append(Reading(response.status, "text/*", "text"))
     accept = ", ".join(dict.fromkeys(accepted))
     return Outcome(
         None if accept in ("", JSON_MEDIA) else accept,
@@ -130,6 +140,16 @@ def _results(method: Method) -> list[Response]:
 def _has_body(method: Method, response: Response) -> bool:
     is_head = method.route is not None and method.route.verb == "HEAD"
     return not is_head and response.status not in _WITHOUT_BODY
+
+
+def _looks_inside(method: Method) -> bool:
+    """Whether the client itself needs the keys of the response."""
+    return isinstance(method.pattern, Pages | Poll)
+
+
+def _is_json_string(schema: Schema, reading: Reading) -> bool:
+    """Servers often send what is declared so as plain text."""
+    return set(schema.alternatives(reading.type or NULL)) - {NULL} == {STRING}
 
 
 def _is_conditional(method: Method) -> bool:

@@ -27,6 +27,7 @@ _RUNTIME = (
     "_concurrent",
     "_content",
     "_credentials",
+    "_errors",
     "_frames",
     "_network",
     "_operations",

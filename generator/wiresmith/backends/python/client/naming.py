@@ -44,6 +44,7 @@ class Names:
 
 def class_name(service: str, is_async: bool, with_response: bool = False) -> str:
     suffix = "WithResponse" if with_response else "Service"
+    service = service.removesuffix(suffix) or service
     return f"Async{service}{suffix}" if is_async else f"{service}{suffix}"
 
 

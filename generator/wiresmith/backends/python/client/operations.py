@@ -104,6 +104,7 @@ class Operations:
             fallback=literal(fallback.data) if fallback else "",
             media=_if_any(parameter.media),
             rivals=_if_any(list(given.rivals)),
+            is_secret=_if_any(given.is_secret),
         )
 
     def _style(self, style: Style | None) -> str:
@@ -170,6 +171,7 @@ class Operations:
                 literal(each.format),
                 self._module.shape(each.type) if each.type else "",
                 media=literal(each.media) if _needs_media(each, readings) else "",
+                if_asked=_if_any(each.if_asked),
             )
             for each in readings
         )

@@ -81,6 +81,9 @@ class Operations:
             yield "parameters", array(self._parameter(*each) for each in values.items())
         if isinstance(call.action, Bind):
             return
+        if given.last == "options":
+            keys = [*given.optional.values(), *given.own]
+            yield "options", array(["options", *map(literal, keys)])
         if call.payload:
             yield "body", self._body(call.payload, given.body or "input")
         # A bound service runs on the connection of the service that it was reached by.
@@ -120,6 +123,7 @@ class Operations:
             style=None if is_usual else _style(parameter.style),
             media=parameter.media,
             rivals=each.rivals,
+            is_secret=each.is_secret,
         )
 
     def _body(self, payload: Payload, value: str) -> str:
@@ -140,7 +144,8 @@ class Operations:
 
     def _reading(self, reading: Reading) -> str:
         how = self._shapes.of(reading.type) if reading.type else literal(reading.format)
-        return array([literal(reading.status), literal(reading.media), how])
+        marks = [literal("if asked")] if reading.if_asked else []
+        return array([literal(reading.status), literal(reading.media), how, *marks])
 
     def _conversion(
         self, service: ServicePlan, call: Call, values: dict[Input, str]

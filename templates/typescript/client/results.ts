@@ -1,0 +1,87 @@
+/** From a response to a result, by its real status and media type. */
+
+import { accepts } from "../_runtime/index.js";
+import { ApiError } from "./base.js";
+import { essence, isJsonMedia } from "./checks.js";
+import { asBytes } from "./contents.js";
+import { misfit } from "./errors.js";
+import type { Operation, Reading } from "./operations.js";
+import {
+  beginning,
+  byStatus,
+  decodeJson,
+  decoderFor,
+  type Incoming,
+  invalid,
+  whole,
+} from "./responses.js";
+import type { Session } from "./settings.js";
+
+const WITHOUT_BODY = [204, 205, 304];
+
+/** The data of a whole response. */
+export async function read(
+  { options, connection, withResponse }: Session,
+  response: Incoming,
+  { results, errors = [] }: Operation,
+): Promise<unknown> {
+  const as = wayToRead(results, response);
+  if (as === "nothing" && !withResponse) return void (await beginning(response));
+  const content = await whole(response, options.maxResponseBytes);
+  if (as === "nothing") return undefined;
+  if (as === "bytes") return asBytes(content);
+  if (as === "text") return decoderFor(response.headers.get("content-type") ?? "").decode(content);
+  if (content.length === 0) {
+    if (accepts(as, null)) return null;
+    throw invalid(response, "the server reports success, but sent no body", "");
+  }
+  const text = utf8(response, content);
+  try {
+    return decodeJson(response, text, as, !options.strict);
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    throw misfit(error, response.redact(text), errors, connection.errors ?? {});
+  }
+}
+
+/** Whether its status rules out a body. If so, this finishes the response. */
+export async function hasNoBody(response: Incoming): Promise<boolean> {
+  if (!WITHOUT_BODY.includes(response.status)) return false;
+  await beginning(response);
+  return true;
+}
+
+/** What the description leaves unsaid is read as the first thing that it says. */
+function wayToRead(results: readonly Reading[], { status, headers, accept }: Incoming): Reading[2] {
+  if (WITHOUT_BODY.includes(status)) {
+    // A 304 answers only a caller who has set a condition.
+    const usual = results.filter(([listed]) => listed !== "304");
+    if (status === 304 || usual.some(([, , as]) => as === "nothing")) return "nothing";
+  }
+  const media = essence(headers.get("content-type") ?? "");
+  const isAsked = () => accept.split(",").map(essence).includes(media);
+  const found = byStatus(results, status) ?? byStatus(results, results[0]![0])!;
+  return byMedia(
+    found.filter(([, , , when]) => !when || isAsked()),
+    media,
+  )[2];
+}
+
+function byMedia(readings: readonly Reading[], name: string): Reading {
+  const tests = [
+    (listed: string) => listed === name,
+    (listed: string) => isJsonMedia(listed) && isJsonMedia(name),
+    (listed: string) => listed === `${name.split("/")[0]}/*`,
+    (listed: string) => listed === "*/*",
+  ];
+  const found = tests.map((test) => readings.find(([, listed]) => test(listed)));
+  return found.find(Boolean) ?? readings[0]!;
+}
+
+function utf8(response: Incoming, content: Uint8Array): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(content);
+  } catch {
+    throw invalid(response, "it is not JSON in UTF-8");
+  }
+}
