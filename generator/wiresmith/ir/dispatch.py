@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .schema import Schema
+from .schema import Schema, remembered
 from .types import Constrained, Type, Union, walk
 from .values import JSON_KINDS, JsonKind, Value
 
@@ -62,6 +62,7 @@ class Tag:
     required: bool
 
 
+@remembered
 def dispatch(schema: Schema, union: Union) -> Dispatch:
     members = members_of(schema, union)
     branches: dict[JsonKind, Branch] = {}
@@ -102,7 +103,8 @@ def members_of(schema: Schema, union: Union) -> tuple[Type, ...]:
     return tuple(members)
 
 
-def tags_of(schema: Schema, member: Type) -> dict[str, Tag]:
+@remembered
+def tags_of(schema: Schema, member: Type) -> Mapping[str, Tag]:
     """The keys under which each object of a type holds one of a few values."""
     by_shape = []
     for shape in schema.alternatives(member):
@@ -167,7 +169,7 @@ def _by_tag(schema: Schema, members: tuple[Type, ...], union: Union) -> Branch:
     )
 
 
-def _best_key(tags: list[dict[str, Tag]]) -> str | None:
+def _best_key(tags: list[Mapping[str, Tag]]) -> str | None:
     """The key that leaves the fewest candidates at worst, if any rules one out."""
     uses: dict[str, Counter[Value]] = {}
     holders: Counter[str] = Counter()

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
-from typing import NamedTuple, assert_never
+from functools import cached_property, partial, wraps
+from typing import Any, NamedTuple, TypeVar, assert_never
 
 from ..support import names
 from .constraints import Constraints
@@ -38,6 +38,9 @@ from .types import (
     substitute,
 )
 from .values import JSON_KINDS, JsonKind, Value
+
+Asked = TypeVar("Asked", bound=Type)
+Result = TypeVar("Result")
 
 
 class _Outline(NamedTuple):
@@ -261,8 +264,27 @@ class Schema:
         return {}
 
     @cached_property
+    def _results(self) -> dict[tuple[object, Type], Any]:
+        return {}
+
+    @cached_property
     def _flat(self) -> dict[str, Record]:
         return {}
+
+
+def remembered(
+    function: Callable[[Schema, Asked], Result],
+) -> Callable[[Schema, Asked], Result]:
+    """For a question about a type that several passes ask. No caller changes the result."""
+
+    @wraps(function)
+    def ask(schema: Schema, type_: Asked) -> Result:
+        result: Result | None = schema._results.get((function, type_))
+        if result is None:
+            result = schema._results[function, type_] = function(schema, type_)
+        return result
+
+    return ask
 
 
 def _parts(type_: Type) -> tuple[Type, ...]:

@@ -25,6 +25,8 @@ def is_inside(folder: Path, name: str) -> bool:
     """Whether a name leads to a file in the folder, by no link and no detour."""
     if any(map(_BAD_PART.fullmatch, name.split("/"))):
         return False
+    if not os.path.lexists(os.path.join(folder, name.partition("/")[0])):
+        return True
     path = Path(os.path.realpath(folder), name)
     return Path(os.path.realpath(path)) == path and not path.is_symlink()
 

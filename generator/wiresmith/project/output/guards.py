@@ -1,6 +1,7 @@
 """The reasons not to change a folder: each is somebody's work that would be lost."""
 
 import os
+import posixpath
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -117,9 +118,9 @@ def _same_module(path: Path) -> Iterator[Path]:
 
 def _refuse_vendored(folder: Path, planned: list[Change]) -> None:
     """A copy's files have the header too, but their edits are not ours to lose."""
-    names = (Path(change.name) for change in planned)
-    touched = {folder / part for name in names for part in (name, *name.parents)}
-    for path in sorted({folder, *touched}):
+    parents = map(Path, {posixpath.dirname(change.name) for change in planned})
+    folders = {folder / up for parent in parents for up in (parent, *parent.parents)}
+    for path in (folder, *sorted(folders), *(change.path for change in planned)):
         if manifest_of(path).exists():
             hint = "use `wiresmith vendor update`"
             raise fault(f"{path} is a vendored copy", hint=hint)

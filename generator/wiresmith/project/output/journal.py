@@ -6,6 +6,7 @@ no work: a run then stops at a file that git does not hold.
 """
 
 import os
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -14,23 +15,29 @@ from ...support.digests import digest
 
 
 def knows(text: str) -> bool:
-    return _has(digest(text))
+    key = digest(text)
+    return key in _read(_shard(key[:2]))
 
 
 def remember(texts: Iterable[str]) -> None:
-    """Appending a short line is atomic, so runs need not take turns."""
+    """Appending a few short lines is atomic, so runs need not take turns."""
+    by_shard = defaultdict(list)
+    for key in map(digest, texts):
+        by_shard[key[:2]].append(key)
     with suppress(OSError):  # Such as a container's read-only home.
-        for key in map(digest, texts):
-            if not _has(key):
-                _shard(key).parent.mkdir(parents=True, exist_ok=True)
-                with _shard(key).open("ab") as file:
-                    file.write(f"{key}\n".encode())
+        for prefix, keys in by_shard.items():
+            shard = _shard(prefix)
+            shard.parent.mkdir(parents=True, exist_ok=True)
+            known = _read(shard)
+            if lines := "".join(f"{key}\n" for key in keys if key not in known):
+                with shard.open("ab") as file:
+                    file.write(lines.encode())
 
 
-def _has(key: str) -> bool:
+def _read(shard: Path) -> str:
     with suppress(OSError):
-        return key.encode() in _shard(key).read_bytes()
-    return False
+        return shard.read_text("ascii", "replace")
+    return ""
 
 
 def _state_folder() -> str:
@@ -38,5 +45,5 @@ def _state_folder() -> str:
     return stated or os.path.expanduser("~/.local/state")
 
 
-def _shard(key: str) -> Path:
-    return Path(_state_folder(), "wiresmith", "written", key[:2])
+def _shard(prefix: str) -> Path:
+    return Path(_state_folder(), "wiresmith", "written", prefix)
