@@ -11,6 +11,9 @@ T = TypeVar("T")
 Alternatives: TypeAlias = Sequence[Sequence[str]]
 """Sets of credentials, by name. Any one set will do."""
 
+SAFE_VERBS = ("GET", "HEAD", "QUERY")
+"""They change nothing on the server, so a request can be repeated."""
+
 
 class Credential(NamedTuple):
     """Where a secret goes."""

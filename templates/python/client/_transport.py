@@ -11,7 +11,7 @@ from .._service_base import ApiError
 from ._credentials import Keyring, Proof, SecretUrl, redact, secrets_in
 from ._errors import failure
 from ._network import Lease, Network
-from ._operations import Connection
+from ._operations import SAFE_VERBS, Connection
 from ._replies import Attempt, Reply
 from ._requests import Request, with_query
 from ._settings import Settings
@@ -19,7 +19,6 @@ from ._settings import Settings
 BUSY = (429, 503)
 
 _READS = ("GET", "HEAD")
-_REPEATABLE = (*_READS, "QUERY")
 _FOR_ANY_HOST = ("accept", "accept-encoding", "range", "user-agent")
 _FIRST_WAIT_S = 0.5
 _LONGEST_WAIT_S = 60
@@ -40,7 +39,7 @@ class Transport:
 
     async def send(self, request: Request) -> Reply:
         """A read is tried again while the server is busy. A write never is."""
-        is_repeatable = request.operation.verb in _REPEATABLE and not request.has_files
+        is_repeatable = request.operation.verb in SAFE_VERBS and not request.has_files
         for attempt in range(self.settings.max_retries if is_repeatable else 0):
             try:
                 return await self.send_once(request, self.settings.timeout_s)

@@ -96,3 +96,6 @@ export interface Operation {
   readonly results: readonly Reading[];
   readonly errors?: readonly Reading[];
 }
+
+/** They change nothing on the server, so a request can be repeated. */
+export const SAFE_VERBS = ["GET", "HEAD", "QUERY"];

@@ -5,7 +5,7 @@ import { ApiError } from "./base.js";
 import { essence, isJsonMedia } from "./checks.js";
 import { asBytes } from "./contents.js";
 import { misfit } from "./errors.js";
-import type { Operation, Reading } from "./operations.js";
+import { type Operation, type Reading, SAFE_VERBS } from "./operations.js";
 import {
   beginning,
   byStatus,
@@ -23,9 +23,9 @@ const WITHOUT_BODY = [204, 205, 304];
 export async function read(
   { options, connection, withResponse }: Session,
   response: Incoming,
-  { results, errors = [] }: Operation,
+  { verb, results, errors = [] }: Operation,
 ): Promise<unknown> {
-  const as = wayToRead(results, response);
+  const as = wayToRead(results, response, verb);
   if (as === "nothing" && !withResponse) return void (await beginning(response));
   const content = await whole(response, options.maxResponseBytes);
   if (as === "nothing") return undefined;
@@ -52,11 +52,12 @@ export async function hasNoBody(response: Incoming): Promise<boolean> {
 }
 
 /** What the description leaves unsaid is read as the first thing that it says. */
-function wayToRead(results: readonly Reading[], { status, headers, accept }: Incoming): Reading[2] {
+function wayToRead(results: readonly Reading[], response: Incoming, verb: string): Reading[2] {
+  const { status, headers, accept } = response;
   if (WITHOUT_BODY.includes(status)) {
-    // A 304 answers only a caller who has set a condition.
-    const usual = results.filter(([listed]) => listed !== "304");
-    if (status === 304 || usual.some(([, , as]) => as === "nothing")) return "nothing";
+    // A 304 answers only a caller's condition, and a write that is done must not fail.
+    if (status === 304 || !SAFE_VERBS.includes(verb)) return "nothing";
+    if (results.some(([listed, , as]) => as === "nothing" && listed !== "304")) return "nothing";
   }
   const media = essence(headers.get("content-type") ?? "");
   const isAsked = () => accept.split(",").map(essence).includes(media);

@@ -8,6 +8,7 @@ import { chunksOf, sending } from "./contents.js";
 import { type Proof, prove, type Redact, redactor } from "./credentials.js";
 import { failure } from "./errors.js";
 import { isNode } from "./node.js";
+import { SAFE_VERBS } from "./operations.js";
 import { isOtherPart } from "./ranges.js";
 import { addHeader, type Outgoing, withQuery } from "./requests.js";
 import { type Incoming, incomplete } from "./responses.js";
@@ -16,7 +17,6 @@ import { escaped } from "./styles.js";
 import { Deadline, sleep } from "./waiting.js";
 
 const BUSY = [429, 503];
-const REPEATABLE = ["GET", "HEAD", "QUERY"];
 const FOLLOWING = ["GET", "HEAD"];
 const REDIRECTS = [301, 302, 303, 307, 308];
 const FOR_ANY_HOST = ["accept", "accept-encoding", "range"];
@@ -29,7 +29,7 @@ const TRANSFER_PATIENCE = 10; // A server may go quiet while it packs or unpacks
 export async function open(session: Session, request: Outgoing): Promise<Incoming> {
   const { maxRetries, signal } = session.options;
   const isRepeatable =
-    REPEATABLE.includes(request.operation.verb) && !request.content?.pieces.some(isStream);
+    SAFE_VERBS.includes(request.operation.verb) && !request.content?.pieces.some(isStream);
   for (let attempt = 0; ; attempt++) {
     try {
       return await openOnce(session, request);

@@ -30,6 +30,8 @@ calls:
   - call: things.usual
     exchanges: [{request: {line: GET /usual}, response: {json: {id: 1, owner: a}}}]
     result: {id: 1, owner: a}
+  - call: things.save
+    exchanges: [{request: {line: PUT /desk}, response: {status: 204}}]
   - call: things.drop
     exchanges: [request: {line: DELETE /desk}]
   - call: things.read

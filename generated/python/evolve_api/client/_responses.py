@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 import httpx
 
 from .._runtime import Codec, Shape, ValidationError, parse_json
-from ._operations import Reading
+from ._operations import SAFE_VERBS, Reading
 from ._replies import Reply
 from ._styles import charset, essence, is_json
 
@@ -29,7 +29,7 @@ class Response(Generic[T_co]):
 
 
 def result(readings: Sequence[Reading], reply: Reply, strict: bool) -> Any:
-    if reply.status in WITHOUT_BODY and _may_be_nothing(readings, reply.status):
+    if reply.status in WITHOUT_BODY and _may_be_nothing(readings, reply):
         return None
     reading = readings[0] if len(readings) == 1 else _reading(readings, reply)
     if reading.shape:
@@ -67,10 +67,11 @@ def for_status(readings: Sequence[Reading], status: int) -> list[Reading]:
     return []
 
 
-def _may_be_nothing(readings: Sequence[Reading], status: int) -> bool:
-    """A 304 answers only a caller who has set a condition."""
-    usual = (each for each in readings if each.status != "304")
-    return status == 304 or any(each.format == "nothing" for each in usual)
+def _may_be_nothing(readings: Sequence[Reading], reply: Reply) -> bool:
+    """A 304 answers only a caller's condition, and a write that is done must not fail."""
+    if reply.status == 304 or reply.response.request.method not in SAFE_VERBS:
+        return True
+    return any(each.format == "nothing" and each.status != "304" for each in readings)
 
 
 def _reading(readings: Sequence[Reading], reply: Reply) -> Reading:
