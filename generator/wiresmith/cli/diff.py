@@ -52,7 +52,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     from ..analysis.review import reports
     from ..project import output, settings
-    from ..project.reviewing import Gate
+    from ..project.reviewing import Gate, has_incomparable_rules
 
     gate = Gate.of(settings.nearest(), arguments.waivers)
     if arguments.fail_on is not None:
@@ -61,6 +61,10 @@ def run(arguments: Namespace) -> int:
     for old, new in revisions:
         if not (old.definitions or old.services or old.webhooks or old.constants):
             terminal.note(f"{new.name} had nothing before, so all is new")
+        if has_incomparable_rules(old, new):
+            terminal.note(
+                "rules are not compared, as one side's format cannot hold any"
+            )
     review = gate.review(revisions)
     if arguments.comment:
         comment = f"{reports.markdown_report(review)}\n"

@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from .. import ir
+from .. import frontend, ir
 from ..analysis import review as analysis
 from ..analysis.review import Change, Policy, Review, operations
 from ..analysis.review.compare.http.connections import without_origin
@@ -14,6 +14,7 @@ from ..analysis.review.verdicts import waivers
 from ..analysis.review.verdicts.policy import CAN_FAIL
 from ..analysis.review.verdicts.table import VERDICTS
 from ..support import names
+from ..support.documents.node import Node, Part
 from ..support.locations import is_web, working_path
 from . import loading, sources
 from .settings import Project
@@ -57,9 +58,7 @@ class Gate:
         routes = {}
         for old, new in pairs:
             name = new.name if len(pairs) > 1 else None
-            found = self.policy.apply(
-                analysis.diff(old, new), (old.version, new.version)
-            )
+            found = self.policy.apply(_changes(old, new), (old.version, new.version))
             changes += (replace(change, schema=name) for change in found)
             for operation in (*operations(old), *operations(new)):
                 routes[name, operation.path] = operation.title
@@ -79,14 +78,49 @@ def diff(
     """The changes, breaking ones first. Takes schemas, or what `load` takes."""
     if isinstance(old, ir.Schema) or isinstance(new, ir.Schema):
         sides = (s if isinstance(s, ir.Schema) else loading.load(s) for s in (old, new))
-        return analysis.diff(*sides)
+        return _changes(*sides)
     given = {os.fspath(source): source for source in (old, new)}
 
     def load(source: SchemaSource) -> ir.Schema:
         return loading.load(given[source.location], source.root)
 
     before, after = SchemaSource(os.fspath(old)), SchemaSource(os.fspath(new))
-    return analysis.diff(*load_revisions(before, after, load))
+    return _changes(*load_revisions(before, after, load))
+
+
+def has_incomparable_rules(old: ir.Schema, new: ir.Schema) -> bool:
+    """Whether one side has rules, and the other is in a format that cannot state them."""
+    return any(
+        _has_rules(one)
+        and not _is_imported(one)
+        and _is_imported(other)
+        and not _has_rules(other)
+        for one, other in ((old, new), (new, old))
+    )
+
+
+def _changes(old: ir.Schema, new: ir.Schema) -> list[Change]:
+    if has_incomparable_rules(old, new):
+        old, new = _without_rules(old), _without_rules(new)
+    return analysis.diff(old, new)
+
+
+def _has_rules(schema: ir.Schema) -> bool:
+    return any(record.rules or record.expects for record in schema.records)
+
+
+def _without_rules(schema: ir.Schema) -> ir.Schema:
+    bare = {each.name: replace(each, rules=(), expects=()) for each in schema.records}
+    return replace(schema, definitions={**schema.definitions, **bare})
+
+
+def _is_imported(schema: ir.Schema) -> bool:
+    """Whether its records were declared in OpenAPI or in JSON Schema."""
+    places = (r.at.node if isinstance(r.at, Part) else r.at for r in schema.records)
+    node = next((place for place in places if isinstance(place, Node)), None)
+    return bool(
+        node and not frontend.is_native(Node(node.document, node.document.value))
+    )
 
 
 def load_revisions(old: SchemaSource, new: SchemaSource, load: Load) -> Revisions:

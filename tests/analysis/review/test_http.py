@@ -313,8 +313,8 @@ def test_an_optional_key_that_moves_breaks_writers_and_one_that_goes_changes_beh
     )
     [gone] = changes(text, ', "count?": integer', "")
     assert (gone.breaks, gone.changes_behaviour) == (["code"], True)
-    [unread] = changes(text.replace("body:", "returns:"), ', "count?": integer', "")
-    assert not unread.changes_behaviour
+    [output] = changes(text.replace("body:", "returns:"), ', "count?": integer', "")
+    assert (output.breaks, output.changes_behaviour) == (["code"], True)
 
 
 def test_an_open_vocabulary_gains_values_freely():

@@ -68,6 +68,51 @@ def test_a_policy_decides_what_fails(edits, policy, fails):
     assert review(*edits, **policy).fails == fails
 
 
+PAYMENTS = """
+services: {Till: {methods: {get: {route: GET /a, returns: Bill}}}}
+types:
+  Bill: {fields: {"tip?": decimal, note: string | null, sum: number, paid: Card | Cash}}
+  Card: {fields: {kind: 'Literal["card"]'}}
+  Cash: {fields: {kind: 'Literal["cash"]'}}
+  Gift: {fields: {kind: 'Literal["gift"]', code: string}}
+  Loan: {fields: {months: integer}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fails"),
+    [
+        ("decimal", "decimal | null", False),
+        ("note:", '"note?":', False),
+        ("Card | Cash", "Card | Cash | Gift", False),
+        ("sum: number", "sum: number | null", True),
+        ("sum:", '"sum?":', True),
+        ("decimal", "decimal | boolean", True),
+        ("Card | Cash", "Card | Cash | string", True),
+        ("Card | Cash", "Card | Cash | Loan", True),
+    ],
+)
+def test_lenient_readers_take_what_generated_clients_do(old, new, fails):
+    pair = schema(PAYMENTS), schema(PAYMENTS.replace(old, new))
+    assert Gate().review([pair]).fails
+    assert Gate(Policy(lenient_readers=True)).review([pair]).fails == fails
+
+
+def test_a_lenient_reader_takes_no_new_member_where_it_has_no_union():
+    old = PAYMENTS.replace("Card | Cash", "Card")
+    pair = schema(old), schema(PAYMENTS.replace("Card | Cash", "Card | Gift"))
+    assert Gate(Policy(lenient_readers=True)).review([pair]).fails
+
+
+def test_code_that_the_policy_lets_change_does_not_bury_what_fails():
+    found = review(*NEW_VALUE, "get:", "fetch:", fail_on=["readers"])
+    assert [(title, [c.kind for c in own]) for title, own in found.sections()] == [
+        ("Breaking", ["value_added"]),
+        ("Generated code", ["method_renamed"]),
+    ]
+    assert "method_renamed:" not in reports.text_report(found)
+
+
 def test_a_lenient_reader_does_not_survive_a_value_of_another_kind():
     old, new = (schema(f"types: {{A: 'Literal[{v}]'}}") for v in ("1", '1, "a"'))
     assert Gate(Policy(lenient_readers=True)).review([(old, new)]).fails

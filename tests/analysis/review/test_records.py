@@ -21,7 +21,7 @@ ORDER = """
         (("note?: string", "# gone"), {"field_removed:Order.note": "code"}),
         (("note?", "note"), {"made_required:Order.note": "writers"}),
         (("# settings", "required: [note]"), {"made_required:Order.note": "writers"}),
-        (("note?", "notes?"), {"field_renamed:Order.note": "writers code"}),
+        (("note?", "notes?"), {"field_renamed:Order.note": "readers writers code"}),
         (
             ("id: string", "key: {type: string, renamed_from: id}"),
             {"field_renamed:Order.id": "readers writers code"},

@@ -17,12 +17,22 @@ from ... import ir
 from ...support.collector import gc_paused
 from .changes import Change, Witness
 from .compare import find_facts
-from .compare.http.methods import operations
+from .compare.http.methods import operations, pair_methods
+from .compare.http.operations import Operation
 from .judgement import judge
 from .review import Review
 from .verdicts.policy import Policy
 
-__all__ = ["Change", "Policy", "Review", "Witness", "diff", "operations"]
+__all__ = [
+    "Change",
+    "Operation",
+    "Policy",
+    "Review",
+    "Witness",
+    "diff",
+    "operations",
+    "pair_methods",
+]
 
 
 def diff(old: ir.Schema, new: ir.Schema) -> list[Change]:

@@ -37,6 +37,8 @@ class Change:
     """The breaks that could be neither shown nor ruled out."""
     methods: list[str] = field(default_factory=list)
     """Those that it breaks, or if it breaks none, those that it reaches."""
+    reaches: frozenset[str] = frozenset()
+    """Every method, callback and webhook whose messages it concerns, broken or not."""
     location: Location | None = None
     waived: str | None = None
     """The reason for which its breaks are accepted."""

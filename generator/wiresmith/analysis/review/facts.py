@@ -171,6 +171,8 @@ class Fact(NamedTuple):
     """What the receiver would say, where no validator is there to say it."""
     safe_as_text: tuple[Party, ...] = ()
     """Those whom it spares in a query, a header or a form, where 1 is the same as "1"."""
+    is_read_leniently: bool = False
+    """Whether a lenient reader survives it here, though not every fact of its kind."""
     before: ir.Declared | None = None
     """What is removed, if anything is."""
     after: ir.Declared | None = None

@@ -62,7 +62,9 @@ def _leads(
         Lead(fact, propagation.payload_paths(fact, kind, party))
         for fact, kind, _ in in_payloads[:_FACTS_TRIED]
     ]
-    in_messages = [r for r in reasons if r.fact.problem and r not in in_payloads]
+    # A fact's problem with a field that has moved is worded for a server.
+    others = (r for r in reasons if r not in in_payloads and r.kind != "output_moved")
+    in_messages = [reason for reason in others if reason.fact.problem]
     return leads + [
         Lead(fact, propagation.payload_paths(fact, kind, party), fact.problem)
         for fact, kind, _ in in_messages[:1]
@@ -80,7 +82,7 @@ def _change(
     shown = {p: evidence[Claim(key, p)] for p in broken if Claim(key, p) in evidence}
     witnesses: dict[Party, Witness] = {p: each.witness for p, each in shown.items()}
     methods = [reason.methods for found in broken.values() for reason in found]
-    methods = methods or [propagation.reached(fact.where.node) for fact in facts]
+    reached = [propagation.reached(fact.where.node) for fact in facts]
     breaks: list[Break] = list(broken)
     if any(map(_breaks_code, facts)):
         breaks.append("code")
@@ -93,7 +95,8 @@ def _change(
         breaks,
         witnesses,
         unproven=[p for p in broken if p not in shown and not _is_evident(broken[p])],
-        methods=sorted(frozenset().union(*methods) - {""}),
+        methods=sorted(frozenset().union(*methods or reached) - {""}),
+        reaches=frozenset().union(*methods, *reached) - {""},
         location=cause.at.locate() if cause.at else None,
         changes_behaviour=any(_changes_behaviour(f, propagation) for f in facts),
         spares_lenient_readers=_is_survived(
@@ -116,7 +119,7 @@ def _is_survived(reasons: list[_Reason] | None, evidence: Evidence | None) -> bo
     """Whether lenient reading skips all that breaks. A witness can show that it does not."""
     if not reasons or (evidence and not evidence.is_read_leniently):
         return False
-    return all(VERDICTS[reason.kind].lenient for reason in reasons)
+    return all(VERDICTS[r.kind].lenient or r.fact.is_read_leniently for r in reasons)
 
 
 def _breaks_code(fact: Fact) -> bool:

@@ -7,7 +7,15 @@ from ...support.diagnostics import Diagnostic
 from .changes import Change
 from .verdicts.policy import BREAKS, Policy, Step, step_for
 
-_SECTIONS = ("Breaking", "Policy", "Behaviour", "Waived", "Compatible", "Descriptions")
+_SECTIONS = (
+    "Breaking",
+    "Policy",
+    "Behaviour",
+    "Generated code",
+    "Waived",
+    "Compatible",
+    "Descriptions",
+)
 
 
 @dataclass(frozen=True)
@@ -51,6 +59,8 @@ class Review:
 
     def needs_attention(self, change: Change) -> bool:
         """Whether a report gives its details, and not just a line."""
+        if self._section(change) == "Generated code":
+            return False
         return bool(change.breaks or change.waived) or self.policy.fails(change)
 
     def sections(self) -> Iterator[tuple[str, list[Change]]]:
@@ -64,6 +74,10 @@ class Review:
             return "Waived"
         if change.changes_behaviour and not change.breaks_the_wire:
             return "Behaviour"
+        if change.breaks == ["code"] and not (
+            "code" in self.policy.fail_on or self.policy.fails(change)
+        ):
+            return "Generated code"
         if change.breaks:
             return "Breaking"
         if self.policy.fails(change):

@@ -5,6 +5,7 @@ from typing import Any
 
 from .... import ir
 from ....backends.python import live
+from ..texts import matches_only_digits, other_reading
 from .formats import keeps_promises
 from .members import Member, split_members
 
@@ -43,9 +44,13 @@ class Coverage:
         return may_fit and not (self._is_generic or self._codec.validate(value.data))
 
     def holds_as_text(self, member: Member) -> bool:
-        """Whether it is a number or a boolean, whose text fits as a string."""
-        if member.value and member.value.kind in ("number", "boolean"):
-            return self.holds(Member(ir.literal(str(member.value))))
+        """Whether its text fits as a value of another kind, as 1 does as a string."""
+        if member.value:
+            return self.holds(Member(ir.literal(other_reading(member.value.data))))
+        if member.shape == ir.STRING:
+            patterns = (given.get("pattern", "") for given in member.constraints)
+            is_digits = any(map(matches_only_digits, patterns))
+            return is_digits and self.holds(Member(ir.INTEGER))
         return member.shape in (ir.INTEGER, ir.NUMBER) and ir.STRING in self._free
 
     def may_hold(self, member: Member) -> bool:

@@ -6,7 +6,6 @@ from os.path import commonprefix
 
 from .... import ir
 from ....ir import graph
-from ....ir.directions import input_names
 from ....ir.messages import Body, Parameter
 from ....ir.services import Method
 from ....support.diagnostics import quote
@@ -96,13 +95,15 @@ def _note_unpaired(differ: Differ) -> None:
             for t in _types(part)
         ),
     )
+    inputs = {name for pair in differ.declared_inputs for name in pair}
+    inputs &= {name for side in differ.input_names for name in side.values()}
     for name, old in differ.old.definitions.items():
-        if _is_unpaired(differ, old):
+        if _is_unpaired(differ, old) and name not in inputs:
             before = replace(old, deprecated="") if name in retired else old
             where = Context(Node(), name, old.at)
             differ.note("type_removed", where, "is removed", before=before)
     for name, new in differ.new.definitions.items():
-        if _is_unpaired(differ, new):
+        if _is_unpaired(differ, new) and name not in inputs:
             differ.note("type_added", Context(Node(), name, new.at), "is new")
 
 
@@ -114,8 +115,10 @@ def _types(part: ir.Declared) -> Iterable[ir.Type]:
 
 def _note_inputs(differ: Differ) -> None:
     """A type's form in requests has a generated name, which can come and go."""
-    before, after = input_names(differ.old), input_names(differ.new)
+    before, after = differ.input_names
     for old, new in differ.new_names.items():
+        if {(old, before.get(old)), (after.get(new), new)} & differ.declared_inputs:
+            continue
         at = differ.new.definitions[new].at
         if old in before and new not in after:
             message = f"is removed, since requests now take {new} itself"

@@ -7,6 +7,7 @@ from typing import Any
 
 from .... import ir
 from ....ir import graph
+from ....ir.directions import input_names
 from ....ir.messages import Parameter
 from ..facts import Context, Fact, Node, Pair, Usage
 from ..wording import digest, rewording
@@ -96,6 +97,23 @@ class Differ:
         )
 
     @cached_property
+    def input_names(self) -> tuple[dict[str, str], dict[str, str]]:
+        return input_names(self.old), input_names(self.new)
+
+    @cached_property
+    def declared_inputs(self) -> set[tuple[str, str]]:
+        """Old and new names, where one schema declares the other's form in requests.
+
+        A server's own description does so: `Recipe` is paired with its `RecipeInput`.
+        """
+        before, after = self.input_names
+        return {
+            pair for pair in before.items() if _is_input(self.old, self.new, *pair)
+        } | {
+            pair[::-1] for pair in after.items() if _is_input(self.new, self.old, *pair)
+        }
+
+    @cached_property
     def _old_synonyms(self) -> dict[str, list[str]]:
         synonyms = {name: [name] for name in self.old.definitions}
         for alias in self.old.aliases:
@@ -175,6 +193,20 @@ def has_other_default(old: ir.Field | Parameter, new: ir.Field | Parameter) -> b
     if old.optional != new.optional and (old.required or new.required):
         return False
     return old.default != new.default
+
+
+def _is_input(own: ir.Schema, other: ir.Schema, name: str, input_name: str) -> bool:
+    """Whether the other schema's type of that name has no key that ours lacks."""
+
+    def keys(schema: ir.Schema, name: str) -> set[str]:
+        records = filter(None, map(schema.record, schema.alternatives(ir.Ref(name))))
+        return {field.key for record in records for field in record.fields}
+
+    if input_name not in other.definitions or other.definitions[input_name].params:
+        return False
+    return not own.definitions[name].params and keys(other, input_name) <= keys(
+        own, name
+    )
 
 
 def _changed_names(old: ir.Schema, new: ir.Schema) -> set[str]:

@@ -14,7 +14,7 @@ from .constraints import compare_assertions
 from .differ import Differ, has_other_default
 from .equivalence import with_shared_names
 from .pairing import take_pairs
-from .renames import take_likely_renames
+from .renames import is_alike, take_likely_renames
 from .rules import compare_rules
 
 
@@ -87,13 +87,13 @@ class _Records:
         renamed += take_pairs(
             lost, gained, differ.old.python_name, differ.new.python_name
         )
-        for verb, pairs in (
-            ("is", renamed),
-            ("seems to be", take_likely_renames(differ, lost, gained)),
-        ):
-            for before, after in pairs:
-                message = f"{verb} renamed to {quote(after.key)}"
-                self.note_presence("field_renamed", before, after, message)
+        for before, after in renamed:
+            message = f"is renamed to {quote(after.key)}"
+            self.note_presence("field_renamed", before, after, message, is_sure=True)
+        for before, after in take_likely_renames(differ, lost, gained):
+            message = f"seems to be renamed to {quote(after.key)}"
+            is_sure = is_alike(before, after)
+            self.note_presence("field_renamed", before, after, message, is_sure)
         for field in lost:
             self.note_presence("field_removed", field, None, "is removed")
         for field in gained:
@@ -148,10 +148,17 @@ class _Records:
         return where._replace(path=f"{where.path}.{field.key}", types=self.declared)
 
     def note_presence(
-        self, kind: str, old: ir.Field | None, new: ir.Field | None, message: str
+        self,
+        kind: str,
+        old: ir.Field | None,
+        new: ir.Field | None,
+        message: str,
+        is_sure: bool = False,
     ) -> None:
-        """Note a field that is added, removed or renamed."""
-        where = self.context_of(old, new).only_for(_senders(old or new, new or old))
+        """Note a field that is added, removed or renamed. `is_sure` is of a rename."""
+        is_read = old and old.access != "write_only"
+        parties = _senders(old or new, old if is_read else new or old)
+        where = self.context_of(old, new).only_for(parties)
         also: list[str] = []
         hints: list[ir.Type] = []
         for field, other, closing in (
@@ -171,6 +178,8 @@ class _Records:
                 self.differ.compare(*types, inner.into(self.declared, field.key, ""))
         if old:
             also.append("input_moved" if new else "input_dropped")
+        if old and is_read and old.key not in self.old.required:
+            also.append("output_moved" if is_sure else "output_dropped")
         keys = tuple(field.key for field in (old, new) if field)
         self.differ.note(
             kind,
@@ -203,7 +212,12 @@ class _Records:
             is_required = key in self.new.required
             message = "is now required" if is_required else "may now be absent"
             differ.note(
-                kind, held, message, hints=(lacking(key),), problem_words=(key,)
+                kind,
+                held,
+                message,
+                hints=(lacking(key),),
+                problem_words=(key,),
+                is_read_leniently=differ.old.nullable(old.type),
             )
         if has_other_default(old, new):
             message = default_change(old.default, new.default)
@@ -230,12 +244,14 @@ class _Records:
         if new.access == "write_only" and old.key in self.old.required:
             parties.append("readers")
         message = f"is now {new.access}" if new.access else f"is no longer {old.access}"
-        self.differ.note(
-            "access_changed",
-            where.only_for(parties),
-            message,
-            outcome=new.access or "plain",
-        )
+        where = where.because("access_changed", message, new.access or "plain")
+        self.differ.note("access_changed", where.only_for(parties), "")
+        if old.access == "read_only":
+            self.differ.note("input_opened", where.only_for(["writers"]), "")
+        if old.access == "write_only":
+            self.differ.note("output_disclosed", where.only_for(["readers"]), "")
+        if new.access == "write_only" and "readers" not in parties:
+            self.differ.note("output_dropped", where.only_for(["readers"]), "")
 
     def compare_extras(self) -> None:
         old, new = self.old.record, self.new.record

@@ -1,7 +1,7 @@
 """Telling that a field or a parameter was renamed or moved, and not simply dropped.
 
-The difference matters in a request. A server ignores a key that it no longer knows, so an
-old client's value is lost without an error, though the server still wants it.
+Every message may stay valid, and yet a value is lost without an error: a new server ignores
+the key that an old client sends, and an old client looks for one that no longer comes.
 """
 
 from collections.abc import Hashable, Iterator
@@ -72,6 +72,13 @@ def _outline(schema: ir.Schema, type_: ir.Type) -> ir.Type:
     return ir.rewrite(type_, change)
 
 
+def is_alike(old: Keyed, new: Keyed) -> bool:
+    """Whether their names or descriptions suggest a rename, and not just their types."""
+    shorter, longer = sorted((snake_case(old.key), snake_case(new.key)), key=len)
+    is_extended = longer.startswith(shorter) or longer.endswith(f"_{shorter}")
+    return is_extended or _likeness(old, new) >= _ALIKE
+
+
 def _likeness(old: Keyed, new: Keyed) -> float:
     if old.doc and old.doc == new.doc:
         return 1
@@ -83,13 +90,17 @@ def _ratio(one: list[str], other: list[str]) -> float:
 
 
 def note_moves(differ: Differ) -> None:
-    """Find each input that is gone from one part of a request and new in another."""
+    """Find each key that is gone from one place and new in another.
+
+    In a request that may be any other part. A response holds many unrelated keys of one
+    name, so there it must have been wrapped or unwrapped within its own record.
+    """
     arrivals: dict[Hashable, list[tuple[Fact, bool]]] = {}
     for fact in differ.facts:
         for key, is_nested in _keys(differ.new, fact.after):
             arrivals.setdefault(key, []).append((fact, is_nested))
     for index, fact in enumerate(differ.facts):
-        if "input_dropped" not in fact.also:
+        if not {"input_dropped", "output_dropped"}.intersection(fact.also):
             continue
         candidates = [
             arrival
@@ -97,15 +108,28 @@ def note_moves(differ: Differ) -> None:
             for arrival, is_nested in arrivals.get(key, ())
             if not (was_nested and is_nested)
         ]
+        candidates.sort(key=lambda arrival: _holder(arrival) != _holder(fact))
         requests = _requests(fact.where.node) if candidates else set()
         for arrival in candidates:
+            moves = []
             if not requests.isdisjoint(_requests(arrival.where.node)):
+                moves.append("input_moved")
+            if "output_dropped" in fact.also and _holder(arrival) == _holder(fact):
+                moves.append("output_moved")
+            if moves:
                 differ.facts[index] = fact._replace(
                     message=f"{fact.message}, and seems to be in {arrival.where.path} now",
-                    also=(*fact.also, "input_moved"),
+                    also=(*fact.also, *moves),
                     problem=f"nothing, and looks for it in {arrival.where.path}",
                 )
                 break
+
+
+def _holder(fact: Fact) -> str:
+    """The path of the record or the message that has the key in question."""
+    part = fact.before or fact.after
+    key = part.key if isinstance(part, ir.Field | Parameter) else ""
+    return fact.where.path.removesuffix(key)
 
 
 def _keys(

@@ -183,7 +183,9 @@ def _compare_other_records(
     if likeness(differ, *shapes) < RELATED:
         where = where.because("type_changed", replacement(shapes), ir.spell(shapes[1]))
     old, new = (shape.name if isinstance(shape, ir.Ref) else "" for shape in shapes)
-    if old in differ.new_names and not differ.is_same_model(old, new):
+    if (old, new) in differ.declared_inputs:
+        where = where.on_the_wire()  # The generated name stays, with the same fields.
+    elif old in differ.new_names and not differ.is_same_model(old, new):
         message = f"was {old}, and is now {new or 'a map'}"
         differ.note("model_changed", where, message, outcome=new or "map")
     # The same two are compared once, though many places may have changed over.

@@ -1,9 +1,10 @@
 """Reporting the members and values that a type gains or loses."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from .... import ir
-from ..facts import Context, Pair, Party
+from ....ir.dispatch import dispatch, tags_of
+from ..facts import PARTIES, Context, Pair, Party
 from ..hints import exactly
 from ..wording import replacement, spelled
 from .coverage import Coverage
@@ -28,20 +29,45 @@ def note_leftovers(
         ("null_added", "can now be null", gained),
     ):
         if any(member.is_null for member in found) and ir.NULL not in types:
-            differ.note(kind, where, message, hints=(ir.NULL,))
+            is_taken = _is_under_optional_key(differ.old, where)
+            differ.note(
+                kind, where, message, hints=(ir.NULL,), is_read_leniently=is_taken
+            )
             found[:] = [member for member in found if not member.is_null]
-    spared: list[Party] = []
-    if all(map(before.holds_as_text, gained)):
-        spared.append("readers")
-    if all(map(after.holds_as_text, lost)):
-        spared.append("writers")
+    as_text = {
+        *filter(before.holds_as_text, gained),
+        *filter(after.holds_as_text, lost),
+    }
     kinds = [{m.value and m.value.kind for m in side} for side in (lost, gained)]
     is_swap = len(lost) == len(gained) == 1  # Of a tag, say.
     if has_rest or (kinds[0] == kinds[1] and None not in kinds[0] and not is_swap):
-        note_members(differ, lost, gained, where, spared)
+        note_members(differ, lost, gained, where, as_text)
     elif lost or gained:
+        spared = [p for p, own in zip(PARTIES, (gained, lost)) if as_text >= set(own)]
+        for members in (lost, gained):
+            members.sort(key=as_text.__contains__)
         hints = [_witness_hint(member) for member in lost[:3] + gained[:3]]
         note_replacement(differ, types, where, bool(lost), bool(gained), hints, spared)
+
+
+def _is_under_optional_key(schema: ir.Schema, where: Context) -> bool:
+    if not where.steps:
+        return False
+    container, key, _ = where.steps[-1]
+    record = schema.record(container[0])
+    return bool(record and any(f.key == key and f.optional for f in record.fields))
+
+
+def _has_unknown_tag(differ: Differ, member: Member, where: Context) -> bool:
+    """Whether the old union goes by a tag, and a new member's is none that it knows."""
+    union = differ.old.resolve(where.types[0]) if where.types else None
+    if not isinstance(union, ir.Union):
+        return False
+    branch = dispatch(differ.old, union).branches.get("object")
+    if not (branch and branch.tag) or branch.candidates:
+        return False
+    tag = tags_of(differ.new, member.type).get(branch.tag)
+    return bool(tag and branch.cases.keys().isdisjoint(tag.values))
 
 
 def note_replacement(
@@ -58,12 +84,18 @@ def note_replacement(
     differ.note(
         f"type_{kind}",
         where,
-        replacement(types),
+        replacement((_listed(differ.old, types[0]), _listed(differ.new, types[1]))),
         also=("model_changed",) if is_remodelled else (),
         hints=tuple(hints),
         outcome=ir.spell(types[1]),
         safe_as_text=tuple(safe_as_text),
     )
+
+
+def _listed(schema: ir.Schema, type_: ir.Type) -> ir.Type:
+    """A vocabulary as its values, which say more than a name that an import made up."""
+    values = schema.values(type_) if isinstance(type_, ir.Ref) else None
+    return ir.Literal(values) if values else type_
 
 
 def _natives(schema: ir.Schema, type_: ir.Type) -> set[str]:
@@ -85,8 +117,9 @@ def note_members(
     lost: list[Member],
     gained: list[Member],
     where: Context,
-    safe_as_text: Sequence[Party] = (),
+    as_text: Collection[Member] = (),
 ) -> None:
+    """`as_text` are those whose text the other side takes, as a value of another kind."""
     old_terms, terms = _terms(differ.old, where, 0), _terms(differ.new, where, 1)
 
     def former(member: Member) -> ir.Value | None:
@@ -119,7 +152,9 @@ def note_members(
                 f"{verb} the {noun} {member.value or spelled(member.type)}",
                 subject=_label(member),
                 hints=(_witness_hint(member),),
-                safe_as_text=tuple(safe_as_text),
+                safe_as_text=PARTIES if member in as_text else (),
+                is_read_leniently=members is gained
+                and _has_unknown_tag(differ, member, where),
                 before=old_terms.get(member.value) if member.value else None,
             )
 

@@ -4,7 +4,7 @@ Changes to generated code alone, and to descriptions, are left out.
 """
 
 import re
-from itertools import groupby
+from collections.abc import Iterator
 
 from ..changes import Change
 from ..review import Review
@@ -15,26 +15,39 @@ from .parts import code_span
 _MOST_REPEATS = 5
 _SHARED = "Many operations"
 _GENERAL = "General"
-_PLAIN_WORD = re.compile(r"[A-Za-z]+[,:]?|[0-9]+[,:]?")
+_PLAIN_WORD = re.compile(r"[A-Za-z]+(?:'s)?|[0-9]+")
+_PIECE = re.compile(r""""(?:[^"\\]|\\.)*"| \| |\.\.\.(?=, and |, in place )|.""")
+_PUNCTUATION = re.compile(r"(.+?)([,:;]|(?<!\.)\.)?")
 
 
 def changelog_report(review: Review) -> str:
     sections: dict[str, list[str]] = {}
+    shared: dict[tuple[str, ...], list[str]] = {}
     public = (c for c in review.changes if _is_public(c))
-    for change in sorted(public, key=lambda change: _label(change) != "Breaking"):
-        if len(change.methods) > _MOST_REPEATS:
-            entry = f"{_entry(change, '')} ({len(change.methods):,} operations)"
-            sections.setdefault(_SHARED, []).append(entry)
-            continue
-        for method in change.methods or [""]:
-            route = review.routes.get((change.schema, method), method)
-            title = code_span(route) if method else _GENERAL
-            sections.setdefault(title, []).append(_entry(change, method))
-    blocks = (
-        "\n".join([f"### {title}", "", *dict.fromkeys(sections[title])])
-        for title in sorted(sections, key=_order)
-    )
-    return "\n\n".join(blocks) or "No changes to the API."
+    for change in sorted(public, key=lambda change: not change.breaks_the_wire):
+        for label, methods in _by_label(change):
+            titles = {
+                method: code_span(review.routes.get((change.schema, method), method))
+                for method in methods
+            }
+            if len(methods) > _MOST_REPEATS:
+                group = tuple(sorted(titles.values(), key=_order))
+                shared.setdefault(group, []).append(_entry(change, label, ""))
+                continue
+            for method, title in (titles or {"": _GENERAL}).items():
+                sections.setdefault(title, []).append(_entry(change, label, method))
+    blocks = {title: _list(entries) for title, entries in sections.items()}
+    if shared:
+        blocks[_SHARED] = "\n\n".join(
+            f"In {', '.join(group)}:\n\n{_list(entries)}"
+            for group, entries in shared.items()
+        )
+    parts = (f"### {title}\n\n{blocks[title]}" for title in sorted(blocks, key=_order))
+    return "\n\n".join(parts) or "No changes to the API."
+
+
+def _list(entries: list[str]) -> str:
+    return "\n".join(dict.fromkeys(entries))
 
 
 def _is_public(change: Change) -> bool:
@@ -46,14 +59,17 @@ def _order(title: str) -> tuple[bool, bool, list[str]]:
     return title != _GENERAL, title != _SHARED, title.strip("`").split()[::-1]
 
 
-def _label(change: Change) -> str:
+def _by_label(change: Change) -> Iterator[tuple[str, list[str]]]:
+    """A change may break some of the operations that it reaches, and spare others."""
+    spared = change.reaches
     if change.breaks_the_wire:
-        return "Breaking"
-    return "Behaviour" if change.changes_behaviour else ""
+        yield "**Breaking:** ", change.methods
+        spared = spared.difference(change.methods)
+    if spared or not change.breaks_the_wire:
+        yield "**Behaviour:** " if change.changes_behaviour else "", sorted(spared)
 
 
-def _entry(change: Change, method: str) -> str:
-    label = f"**{_label(change)}:** " if _label(change) else ""
+def _entry(change: Change, label: str, method: str) -> str:
     return f"- {label}{_subject(change, method)} {_prose(change.message)}"
 
 
@@ -74,8 +90,34 @@ def _subject(change: Change, method: str) -> str:
 
 def _prose(message: str) -> str:
     """Whatever is more than a plain word goes in a code span, and so stays text."""
-    runs = groupby(message.split(), lambda word: bool(_PLAIN_WORD.fullmatch(word)))
-    return " ".join(
-        " ".join(words) if is_plain else code_span(" ".join(words))
-        for is_plain, words in runs
-    )
+    written, code = [], []
+    for term in _terms(" ".join(message.split())):
+        parts = _PUNCTUATION.fullmatch(term)
+        word, mark = parts.groups("") if parts else (term, "")
+        is_plain = _PLAIN_WORD.fullmatch(word)
+        if not is_plain:
+            code.append(word)
+        if code and (is_plain or mark):
+            written.append(code_span(" ".join(code)) + ("" if is_plain else mark))
+            code = []
+        if is_plain:
+            written.append(term)
+    return " ".join([*written, code_span(" ".join(code))] if code else written)
+
+
+def _terms(message: str) -> Iterator[str]:
+    """Its words, of which a type, a value in brackets or a quoted string is one."""
+    term, depth = "", 0
+    for piece in _PIECE.findall(message):
+        if piece == " " and not depth:
+            yield term
+            term = ""
+            continue
+        term += piece
+        if piece in ("(", "[", "{"):
+            depth += 1
+        elif piece in (")", "]", "}"):
+            depth = max(0, depth - 1)
+        elif piece == "...":  # What was cut short has lost its closing brackets.
+            depth = 0
+    yield term

@@ -28,6 +28,7 @@ class PayloadPath(NamedTuple):
     steps: tuple[Step, ...]
     sent: Sent | None = None
     """Set if the payload is a parameter, a header or a form."""
+    is_text: bool = False
 
 
 class _Impact(NamedTuple):
@@ -82,8 +83,10 @@ class Propagation:
             if impact not in seen and self._affected(impact):
                 seen.add(impact)
                 if impact.is_breaking and impact.node.types:
-                    sent = (message.sent for message in impact.broken_messages())
-                    yield PayloadPath(impact.node.types, steps, next(sent, None))
+                    first = next(iter(impact.broken_messages()), Message(party))
+                    yield PayloadPath(
+                        impact.node.types, steps, first.sent, first.is_text
+                    )
                 pending += ((on, where.steps + steps) for on, where in _spread(impact))
 
     def _impacts(self, fact: Fact, kind: str, party: Party) -> Iterator[_Impact]:

@@ -88,7 +88,7 @@ VERDICTS: Mapping[str, Verdict] = {
     "constraint_changed": Verdict(BOTH, lenient=True),
     # What a schema promises of a value, though no validator asserts it
     "format_narrowed": _plain(NARROWS, recurs=True),
-    "format_widened": _plain(WIDENS, recurs=True),
+    "format_widened": _plain(WIDENS, recurs=True)._replace(lenient=True),
     "format_changed": _plain(BOTH, recurs=True),
     "discriminator_added": Verdict(),
     "discriminator_removed": Verdict(),
@@ -112,6 +112,11 @@ VERDICTS: Mapping[str, Verdict] = {
     # A field or a parameter that old clients still send
     "input_dropped": Verdict(parties=("writers",), behaviour=True),
     "input_moved": Verdict(BOTH, proof=Proof.NOTHING, parties=("writers",)),
+    "input_opened": Verdict(),
+    # An optional field or header that old clients still look for, or one that was secret
+    "output_dropped": Verdict(parties=("readers",), behaviour=True),
+    "output_moved": Verdict(BOTH, proof=Proof.NOTHING, parties=("readers",)),
+    "output_disclosed": Verdict(parties=("readers",), behaviour=True),
     # Rules, and what they use
     "rule_added": Verdict(NARROWS, lenient=True),
     "rule_removed": Verdict(WIDENS, lenient=True),

@@ -14,6 +14,7 @@ from ...examples.sampler import MAX_PARTS
 from ..changes import Witness
 from ..facts import Fact, Within
 from ..hints import exactly, holding, such_that
+from ..texts import reread
 from ..verdicts.propagation import PayloadPath
 from .sides import Peer
 
@@ -175,8 +176,9 @@ class Search:
     def confirm(self, value: Any, pointer: str | None) -> Evidence | None:
         if self.sender.codec(self.sent).validate(value):
             return None
-        for problem in self.problems(value):
-            if self.explains(problem, pointer):
+        for found in self.problems(value):
+            problem = self.as_text(found, value) if self.path.is_text else found
+            if problem and self.explains(problem, pointer):
                 said = str(problem) if problem.pointer else problem.message
                 sent = ir.spell(self.sender.form(self.sent))
                 received = ir.spell(self.receiver.form(self.received))
@@ -184,6 +186,17 @@ class Search:
                 is_taken = not any(self.explains(each, pointer) for each in lenient)
                 return Evidence(Witness(sent, value, said, received), is_taken)
         return None
+
+    def as_text(self, problem: Any, value: Any) -> Any:
+        """What is left of a problem if the receiver reads "1" as 1, or 1 as "1"."""
+        other = reread(value, problem.pointer.split("/")[1:])
+        if ir.Value(other) == ir.Value(value):
+            return problem
+        left = [p for p in self.problems(other) if p.pointer == problem.pointer]
+        if not left:
+            return None
+        # A complaint about the value's kind comes of the wrong reading.
+        return problem if left[0].message.startswith("expected") else left[0]
 
     def problems(self, value: Any, lenient: bool = False) -> list[Any]:
         try:

@@ -13,9 +13,9 @@ from ...facts import Context
 from ...wording import shortened
 from ..differ import Differ
 from ..pairing import take_pairs
+from .addresses import ORIGIN, canonical, path_of
 from .operations import Operation
 
-_ORIGIN = re.compile(r"(?:[^/:]+:)?//[^/]*")
 _ANY_VALUE = "\0"
 
 
@@ -30,14 +30,13 @@ def compare_connections(differ: Differ, old: Operation, new: Operation) -> None:
 
     service = new.service
     differ.compare_rest(before, after, where("settings"))
+    before, after = _canonical(before), _canonical(after)
     _compare_servers(differ, before, after, where("base_url"), is_rebased(old, new))
-    was, now = before.settings(), after.settings()
     for name in ("base_url_env", "api_key_env", "api_key_header", "errors"):
-        if was.get(name) != now.get(name):
-            first, second = (shortened(str(s.get(name, "unset"))) for s in (was, now))
-            message = f"was {first}, and is now {second}"
+        if (was := _setting(before, name)) != (now := _setting(after, name)):
+            message = f"was {shortened(was)}, and is now {shortened(now)}"
             kind = _kind_of_setting(name, before, after)
-            differ.note(kind, where(name), message, outcome=str(now.get(name, "unset")))
+            differ.note(kind, where(name), message, outcome=now)
 
 
 def _kind_of_setting(name: str, old: Connection, new: Connection) -> str:
@@ -59,7 +58,7 @@ def _kind_of_setting(name: str, old: Connection, new: Connection) -> str:
 def whole_route(operation: Operation) -> Hashable:
     """Its route, after the path of its first server."""
     servers = operation.service.connection.servers if operation.service else ()
-    return operation.route_below(_path(servers[0].address) if servers else "")
+    return operation.route_below(path_of(servers[0].address) if servers else "")
 
 
 def is_rebased(old: Operation, new: Operation) -> bool:
@@ -68,7 +67,7 @@ def is_rebased(old: Operation, new: Operation) -> bool:
 
 
 def without_origin(server: Server) -> Server:
-    return replace(server, url=_path(server.address) or "/", variables=())
+    return replace(server, url=path_of(server.address) or "/", variables=())
 
 
 def _compare_servers(
@@ -84,7 +83,7 @@ def _compare_servers(
     if was == now:
         return
     # Users of a schema that names no server each know their own, path and all.
-    if not old.servers and any(_ORIGIN.match(server.address) for server in new.servers):
+    if not old.servers and any(ORIGIN.match(server.address) for server in new.servers):
         kind = "connection_extended"
     elif not new.servers and old.base_url:
         kind = "signature_changed"
@@ -118,13 +117,13 @@ def _variants(server: Server) -> Iterator[str]:
 def _is_served(address: str, connection: Connection, ignores_path: bool) -> bool:
     for server in connection.servers or [Server("")]:
         url, wanted = server.url.rstrip("/"), address
-        if not (_ORIGIN.match(server.address) and _ORIGIN.match(address)):
+        if not (ORIGIN.match(server.address) and ORIGIN.match(address)):
             # A relative address is on whichever host the other one names.
-            wanted = _path(address)
-            url = _path(server.address) if _ORIGIN.match(server.address) else url
+            wanted = path_of(address)
+            url = path_of(server.address) if ORIGIN.match(server.address) else url
         if ignores_path:
-            url, wanted = url.removesuffix(_path(url)), wanted.removesuffix(
-                _path(wanted)
+            url, wanted = url.removesuffix(path_of(url)), wanted.removesuffix(
+                path_of(wanted)
             )
         if re.fullmatch(_pattern(url, server), wanted):
             return True
@@ -143,9 +142,16 @@ def _pattern(url: str, server: Server) -> str:
     return "".join(pieces)
 
 
-def _path(address: str) -> str:
-    origin = _ORIGIN.match(address)
-    return address[origin.end() if origin else 0 :].rstrip("/")
+def _canonical(connection: Connection) -> Connection:
+    servers = (replace(each, url=canonical(each.url)) for each in connection.servers)
+    return replace(connection, servers=tuple(servers))
+
+
+def _setting(connection: Connection, name: str) -> str:
+    if name == "errors":
+        parts = (f"{part}: {' or '.join(paths)}" for part, paths in connection.errors)
+        return f"{{{', '.join(sorted(parts))}}}" if connection.errors else "unset"
+    return getattr(connection, name) or "unset"
 
 
 def _spelled(connection: Connection) -> str:

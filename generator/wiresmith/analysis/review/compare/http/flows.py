@@ -5,6 +5,7 @@ from .....support.diagnostics import quote
 from ...facts import Context
 from ..differ import Differ
 from ..pairing import take_pairs
+from .addresses import canonical
 
 _URLS = ("authorization_url", "device_authorization_url", "token_url", "refresh_url")
 
@@ -53,7 +54,7 @@ def _compare_url(
     where: Context,
 ) -> None:
     was, now = getattr(old, name), getattr(new, name)
-    if was != now:
+    if canonical(was or "") != canonical(now or ""):
         kind = "connection_changed" if was else "connection_extended"
         message = f"has the {name} {now or 'unset'}, in place of {was or 'unset'}"
         differ.note(kind, where, message, subject=name, outcome=now or "unset")

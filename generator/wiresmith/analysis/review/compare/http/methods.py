@@ -9,10 +9,11 @@ from ...facts import Context, Node
 from ..differ import Differ
 from ..pairing import take_pairs
 from .bodies import compare_bodies
-from .connections import compare_connections, is_rebased, whole_route
+from .connections import compare_connections, whole_route
 from .operations import MessagePair, Operation
 from .parameters import compare_parameters
 from .responses import compare_responses
+from .routes import has_moved, is_widened, take_traded_routes
 from .security import Schemes
 from .signatures import compare_signatures
 
@@ -21,16 +22,7 @@ _WEBHOOKS = "webhooks"
 
 def compare_services(differ: Differ) -> None:
     schemes = Schemes(differ)
-    lost, gained = list(_methods(differ.old)), list(_methods(differ.new))
-    pairs = take_pairs(lost, gained, _named_route)
-    pairs += take_pairs(
-        lost, gained, _named_route, lambda m: (_former_path(m), m.route)
-    )
-    # An old client reaches whichever method now has the route, whatever its name.
-    pairs += take_pairs(lost, gained, lambda m: m.method.route and whole_route(m))
-    pairs += take_pairs(lost, gained, lambda m: m.method.route and m.route)
-    pairs += take_pairs(lost, gained, lambda m: m.path, _former_path)
-    pairs += take_pairs(lost, gained, lambda m: m.path)
+    pairs, lost, gained = pair_methods(differ.old, differ.new)
     _note_unpaired(differ, "method", lost, gained)
     _compare_names(differ, pairs)
     for old, new in pairs:
@@ -50,6 +42,24 @@ def compare_services(differ: Differ) -> None:
         if before.extension != after.extension:
             message = "has another extension"
             differ.note("client_changed", where, message, subject="extension")
+
+
+def pair_methods(
+    old: ir.Schema, new: ir.Schema
+) -> tuple[list[tuple[Operation, Operation]], list[Operation], list[Operation]]:
+    """The methods that are versions of each other, those that go, and those that come."""
+    lost, gained = list(_methods(old)), list(_methods(new))
+    pairs = take_pairs(lost, gained, _named_route)
+    pairs += take_pairs(
+        lost, gained, _named_route, lambda m: (_former_path(m), m.route)
+    )
+    pairs += take_traded_routes(lost, gained)
+    # An old client reaches whichever method now has the route, whatever its name.
+    pairs += take_pairs(lost, gained, lambda m: m.method.route and whole_route(m))
+    pairs += take_pairs(lost, gained, lambda m: m.method.route and m.route)
+    pairs += take_pairs(lost, gained, lambda m: m.path, _former_path)
+    pairs += take_pairs(lost, gained, lambda m: m.path)
+    return pairs, lost, gained
 
 
 def operations(schema: ir.Schema) -> Iterator[Operation]:
@@ -143,7 +153,7 @@ def _compare_operations(
     differ.compare_rest(old, new, where)
     differ.compare_rest(old.route, new.route, where)
     parameters = list(old.parameters), list(new.parameters)
-    if before.route != after.route and not is_rebased(before, after):
+    if has_moved(before, after):
         message = f"moves from {before.spelled_route} to {after.spelled_route}"
         moved = where.because("route_changed", message, after.spelled_route)
         differ.note("route_changed", moved, "")
@@ -152,6 +162,9 @@ def _compare_operations(
         compare_parameters(request._replace(where=moved), *in_path)
         for side in parameters:
             side[:] = [p for p in side if p.place != "path"]
+    elif is_widened(before, after):
+        message = f"now allows slashes in its path: {after.spelled_route}"
+        differ.note("encoding_widened", where, message, subject="slashes")
     was, now = _upload_parts(old), _upload_parts(new)
     if not was <= now or bool(was) != bool(now):
         message = "takes other parts in its upload"

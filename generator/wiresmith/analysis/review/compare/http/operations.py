@@ -28,11 +28,12 @@ class Operation(NamedTuple):
     def route(self) -> Hashable:
         return self.route_below("")
 
-    def route_below(self, base_path: str) -> Hashable:
+    def route_below(self, base_path: str, *, has_stars: bool = True) -> Hashable:
         """The names of placeholders, and the order of a query, mean nothing to a server."""
         method = self.method
         path = method.path
         if self.service:  # A callback's braces hold an expression.
+            path = path if has_stars else path.replace("*}", "}")
             path = PLACEHOLDER.sub(lambda p: "{*}" if "*}" in p[0] else "{}", path)
         path, _, query = path.partition("?")
         verb = method.route and method.route.verb.upper()

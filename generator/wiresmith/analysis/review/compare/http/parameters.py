@@ -13,7 +13,7 @@ from ...wording import default_change, replacement, spelled
 from ..differ import has_other_default
 from ..members import Member, split_members
 from ..pairing import take_pairs
-from ..renames import take_likely_renames
+from ..renames import is_alike, take_likely_renames
 from . import styles
 from .objects import unfold_objects
 from .operations import MessagePair
@@ -35,9 +35,9 @@ def compare_parameters(
     renamed += take_pairs(lost, gained, lambda p: p.key)
     renamed += take_pairs(lost, gained, lambda p: snake_case(p.key) or None)
     for before, after in renamed:
-        _note_rename(pair, before, after, "takes")
+        _note_rename(pair, before, after, "takes", is_sure=True)
     for before, after in take_likely_renames(pair.differ, lost, gained):
-        _note_rename(pair, before, after, "seems to take")
+        _note_rename(pair, before, after, "seems to take", is_alike(before, after))
     for parameter in lost:
         _note_removal(pair, parameter)
     for parameter in gained:
@@ -75,14 +75,18 @@ def _where(pair: MessagePair, old: Parameter | None, new: Parameter | None) -> C
     return pair.part(f".{named.key}", new, is_text=is_text, shown=shown)
 
 
-def _note_rename(pair: MessagePair, old: Parameter, new: Parameter, verb: str) -> None:
+def _note_rename(
+    pair: MessagePair, old: Parameter, new: Parameter, verb: str, is_sure: bool
+) -> None:
     message = f"{verb} the place of {quote(old.key)} in the {old.place}"
     if old.place != new.place:
         message = f"in the {new.place} {message}"
     where = _where(pair, old, new).because("parameter_renamed", message, new.place)
     also = ["input_moved"]
-    problem = f"nothing, and looks for the {_named(new)}"
+    if old.optional:
+        also.append("output_moved" if is_sure else "output_dropped")
     needed = pair.by_role(old, new)[1]
+    problem = f"nothing, and looks for the {_named(needed)}"
     if not needed.optional:
         also.append("input_optional" if needed is old else "input_required")
         problem = _missing(needed)
@@ -93,9 +97,7 @@ def _note_rename(pair: MessagePair, old: Parameter, new: Parameter, verb: str) -
 def _note_removal(pair: MessagePair, old: Parameter) -> None:
     also = []
     if not is_filled_by_credentials(pair.differ.new, pair.new, old):
-        also = (
-            ["input_dropped"] if old.optional else ["input_dropped", "input_optional"]
-        )
+        also = ["input_dropped", "output_dropped" if old.optional else "input_optional"]
     pair.differ.note(
         "parameter_removed",
         _where(pair, old, None),
@@ -158,6 +160,12 @@ def _compare_values(
     """`a=1` is both a scalar and a list of one, unless a separator can be in the text."""
     types = [old.type, new.type]
     schemas = pair.differ.old, pair.differ.new
+    if _leaves_null_out(pair, old, new):
+        is_gained = pair.differ.new.nullable(new.type)
+        message = f"can {'now' if is_gained else 'no longer'} be null"
+        edit = where.because("null_added" if is_gained else "null_removed", message)
+        pair.differ.note("encoding_extended", edit, "")
+        types = list(map(_without_null, schemas, types))
     kinds = [schema.kinds(type_) - {"null"} for schema, type_ in zip(schemas, types)]
     for scalar, list_ in ((0, 1), (1, 0)):
         style = (old, new)[list_].style
@@ -179,6 +187,17 @@ def _compare_values(
             one = {"min_items": 1, "max_items": 1, "unique_items": True}
             types[scalar] = ir.constrain(ir.ListOf(types[scalar]), one)
     pair.compare_types(types[0], types[1], where)
+
+
+def _leaves_null_out(pair: MessagePair, old: Parameter, new: Parameter) -> bool:
+    """Whether null comes or goes in a query that may lack the key, as null is written."""
+    return (
+        old.place == new.place == "query"
+        and not (old.media or new.media)
+        and pair.by_role(old, new)[1].optional
+        and ir.ANY not in (old.type, new.type)
+        and pair.differ.old.nullable(old.type) != pair.differ.new.nullable(new.type)
+    )
 
 
 def _without_null(schema: ir.Schema, type_: ir.Type) -> ir.Type:
