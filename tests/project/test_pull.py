@@ -75,12 +75,50 @@ def test_a_change_in_what_is_not_used_is_taken_without_a_review(site):
 
 
 def test_a_used_method_that_has_gone_is_reviewed_and_nothing_is_written(site):
-    publish(site, method="newest")
+    publish(site, method="latest_one")
+    root = "/v1/openapi.json"
+    site.pages[root] = site.pages[root].replace("/latest", "/other")
     before = files()
     status, out, _ = run("pull --check")
-    assert status == 1 and "Orders" in out
+    assert status == 1 and "Orders.latest is removed" in out
     status, _, err = run("pull")
     assert status == 2 and 'has no "Orders.latest"' in err and files() == before
+    assert "take it out of `only`" in err
+
+
+@pytest.mark.parametrize("prefix", ["Orders.", ""])
+def test_a_used_method_that_is_renamed_is_reviewed_as_such(site, prefix):
+    edit("wiresmith.toml", "Orders.latest", f"{prefix}latest")
+    publish(site, method="newest")
+    status, out, err = run("pull --check")
+    assert status == 1 and "is renamed to Orders.newest" in out and "removed" not in out
+    assert f'replace it with "{prefix}newest"' in err
+    assert run("pull").status == 2
+    edit("wiresmith.toml", "latest", "newest")
+    status, out, _ = run("pull")
+    assert status == 0 and "is renamed to Orders.newest" in out and "is new" not in out
+
+
+def test_a_second_api_is_followed_as_the_hint_says(site):
+    site.pages["/pet.json"] = '{"title": "Pet", "properties": {"name": {}}}'
+    assert "add a [[schemas]] table" in run(f"init {site.origin}/pet.json").err
+    with Path("wiresmith.toml").open("a") as settings:
+        settings.write(
+            f'[[schemas]]\nsource = "schema/pet.json"\n'
+            f'upstream = "{site.origin}/pet.json"\noutputs = [{{ out = "pets" }}]\n'
+        )
+    assert run("pull").status == 0
+    assert "class Pet" in Path("pets/models.py").read_text()
+
+
+def test_what_is_not_kept_is_not_said_at_every_run(site):
+    root = "/v1/openapi.json"
+    link = '"externalDocs": {"url": "/docs"}, "tags"'
+    site.pages[root] = site.pages[root].replace('"tags"', link)
+    assert "not kept" in run(f"init {site.origin}{root} other").err
+    for command in ("pull", "generate"):
+        status, _, err = run(command)
+        assert status == 0 and "not kept" not in err
 
 
 @pytest.mark.parametrize("path", ["/v1/openapi.json", "/models/order.json"])

@@ -38,7 +38,7 @@ def run(arguments: Namespace) -> int:
     project = NewProject(Path(folder or "."), schemas.target(arguments), arguments.only)
     if address:
         upstream = SchemaSource(address, allow_origins=tuple(arguments.allow_origin))
-        with schemas.reporting() as (warn, progress):
+        with schemas.reporting(omissions=True) as (warn, progress):
             paths = project.following(upstream, warn, progress)
         schemas.note_dropped_credentials(upstream)
     else:

@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..support.diagnostics import SchemaError, fault
+from ..support.diagnostics import Diagnostic, SchemaError, fault
 from . import schemas, terminal
 
 if TYPE_CHECKING:
@@ -52,11 +52,16 @@ def run(arguments: Namespace) -> int:
     if arguments.comment:
         sections = (update.markdown() for update in updates if update.has_moved)
         output.replace_file(arguments.comment, "\n".join(sections).encode())
+    outdated = [error for update in updates for error in update.outdated_names]
     if arguments.check:
+        terminal.report(replace(error, severity="warning") for error in outdated)
         has_moved = any(update.has_moved for update in updates)
         if has_moved:
-            terminal.note("to take these changes: wiresmith pull")
+            first = "change `only`, then " if outdated else ""
+            terminal.note(f"to take these changes: {first}wiresmith pull")
         return int(has_moved)
+    if outdated:
+        raise SchemaError(outdated)
 
     outputs: dict[Path, Rendered] = {}
     copies: list[Change] = []
@@ -89,10 +94,12 @@ class _Update:
         self.changes = self.pulled.changes()
         self._old = self._load_copy() if self.changes else self.pulled.schema
         self._review: Review | None = None
+        self.outdated_names: list[Diagnostic] = []
         self.has_moved = self._old is None
         if self._old and self.changes:
-            old = pulling.used_part(self._old, entry.outputs)
-            new = pulling.used_part(self.pulled.schema, entry.outputs)
+            whole = self._old, self.pulled.schema
+            self.outdated_names = pulling.outdated_names(*whole, entry.outputs)
+            old, new = pulling.used_parts(*whole, entry.outputs)
             self.has_moved = selection.has_moved(old, new)
             if self.has_moved:
                 review = reviewing.review(old, new, project)

@@ -62,24 +62,30 @@ def source(arguments: Namespace, name: str = "schema") -> SchemaSource:
     )
 
 
-def load(source: SchemaSource, *, warn: bool = True) -> "Schema":
+def load(
+    source: SchemaSource, *, warn: bool = True, omissions: bool = False
+) -> "Schema":
     """Read a schema, with progress on a terminal and warnings on stderr."""
     from ..project import loading
 
-    with reporting() as (report, progress):
+    with reporting(omissions=omissions) as (report, progress):
         return loading.load_source(
             source, warn=report if warn else lambda _: None, progress=progress
         )
 
 
 @contextmanager
-def reporting() -> Iterator[tuple["Warn", "Progress"]]:
-    """Gives what a loader reports to. Its warnings are shown when the block ends."""
+def reporting(*, omissions: bool = False) -> Iterator[tuple["Warn", "Progress"]]:
+    """Gives what a loader reports to. Its warnings are shown when the block ends.
+
+    `omissions` adds those of what an import does not keep, which are worth saying once.
+    """
     warnings: list[Diagnostic] = []
     try:
         with terminal.progress() as progress:
             yield warnings.append, progress
     finally:
+        warnings = [each for each in warnings if omissions or each.rule != "not-kept"]
         terminal.report(warnings[:_WARNINGS_SHOWN])
         if rest := warnings[_WARNINGS_SHOWN:]:
             count = terminal.counted(len(rest), "more warning")

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .. import ir
-from ..support.diagnostics import Diagnostic, SchemaError
+from ..analysis.review import Operation, operations, pair_methods
+from ..support.diagnostics import Diagnostic, SchemaError, quote
 from . import loading, output
 from .loading import Progress, Warn
 from .output import disk
 from .remote import Download, Fetcher, RemoteDocuments, snapshot
-from .selection import select_remaining
+from .selection import known_names, select_remaining
 from .settings import Output
 from .sources import SchemaSource
 
@@ -65,11 +66,62 @@ def fetch(
     return Pulled(schema, copy, snapshot.files_of(copy, root, remote.referenced))
 
 
-def used_part(schema: ir.Schema, outputs: Sequence[Output]) -> ir.Schema:
-    """What any of the outputs holds. Without outputs, the copy itself is what is used."""
+def used_parts(
+    old: ir.Schema, new: ir.Schema, outputs: Sequence[Output]
+) -> tuple[ir.Schema, ir.Schema]:
+    """What any of the outputs holds. Without outputs, the copy itself is what is used.
+
+    A method that has another name on the other side is kept on both.
+    """
     if not outputs or any(each.only is None for each in outputs):
-        return schema
-    return select_remaining(schema, [n for each in outputs for n in each.only or ()])
+        return old, new
+    only = _only(outputs)
+    before, after = (_methods(select_remaining(side, only)) for side in (old, new))
+    pairs = [
+        (was.path, now.path)
+        for was, now in pair_methods(old, new)[0]
+        if was.path in before or now.path in after
+    ]
+    return (
+        select_remaining(old, [*only, *(was for was, _ in pairs)]),
+        select_remaining(new, [*only, *(now for _, now in pairs)]),
+    )
+
+
+def outdated_names(
+    old: ir.Schema, new: ir.Schema, outputs: Sequence[Output]
+) -> list[Diagnostic]:
+    """An error for each name in `only` that the old schema has and the new one lacks."""
+    only = _only(outputs)
+    gone = known_names(old, only) - known_names(new, only)
+    pairs = pair_methods(old, new)[0] if gone else []
+    return [
+        Diagnostic(
+            f"{new.name} has no {quote(name)} any more", hint=_advice(old, name, pairs)
+        )
+        for name in sorted(gone)
+    ]
+
+
+def _advice(old: ir.Schema, name: str, pairs: list[tuple[Operation, Operation]]) -> str:
+    """A similar name is no guide, as it is mostly that of another operation."""
+    named = _methods(select_remaining(old, [name]))
+    successors = [
+        (was.method.operation_id == name and now.method.operation_id) or now.path
+        for was, now in pairs
+        if was.path in named
+    ]
+    if not successors:
+        return "take it out of `only`, or name what has replaced it"
+    return f"in `only`, replace it with {', '.join(map(quote, successors))}"
+
+
+def _only(outputs: Sequence[Output]) -> list[str]:
+    return [name for each in outputs for name in each.only or ()]
+
+
+def _methods(schema: ir.Schema) -> set[str]:
+    return {each.path for each in operations(schema) if each.service}
 
 
 def _at_upstream(

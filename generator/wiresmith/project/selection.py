@@ -14,7 +14,13 @@ def select(schema: ir.Schema, only: Iterable[str]) -> ir.Schema:
 
 def select_remaining(schema: ir.Schema, only: Iterable[str]) -> ir.Schema:
     """The same for a review, to which a name that has gone is a change and no fault."""
-    return graph.subset(schema, graph.choices(schema) & set(_as_declared(schema, only)))
+    return select(schema, known_names(schema, only))
+
+
+def known_names(schema: ir.Schema, only: Iterable[str]) -> set[str]:
+    names, choices = list(only), graph.choices(schema)
+    declared = zip(names, _as_declared(schema, names))
+    return {name for name, own in declared if own in choices}
 
 
 def without_examples(schema: ir.Schema) -> ir.Schema:

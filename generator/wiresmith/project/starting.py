@@ -32,7 +32,12 @@ class NewProject:
     def __post_init__(self) -> None:
         backends.check_target(self.target)
         if project := settings.read(self.folder):
-            raise fault(f"{project.file} holds this project's settings already")
+            hint = (
+                "to follow another API, add a [[schemas]] table with its `source`,"
+                " `upstream` and `outputs`, and run `wiresmith pull`"
+            )
+            message = f"{project.file} holds this project's settings already"
+            raise fault(message, hint=hint)
 
     def with_example(self) -> list[Path]:
         """Write a small schema to start from. Gives the paths of the files."""
