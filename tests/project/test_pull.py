@@ -99,23 +99,13 @@ def test_a_used_method_that_is_renamed_is_reviewed_as_such(site, prefix):
     assert status == 0 and "is renamed to Orders.newest" in out and "is new" not in out
 
 
-def test_a_second_api_is_followed_as_the_hint_says(site):
-    site.pages["/pet.json"] = '{"title": "Pet", "properties": {"name": {}}}'
-    assert "add a [[schemas]] table" in run(f"init {site.origin}/pet.json").err
-    with Path("wiresmith.toml").open("a") as settings:
-        settings.write(
-            f'[[schemas]]\nsource = "schema/pet.json"\n'
-            f'upstream = "{site.origin}/pet.json"\noutputs = [{{ out = "pets" }}]\n'
-        )
-    assert run("pull").status == 0
-    assert "class Pet" in Path("pets/models.py").read_text()
-
-
 def test_what_is_not_kept_is_not_said_at_every_run(site):
     root = "/v1/openapi.json"
     link = '"externalDocs": {"url": "/docs"}, "tags"'
     site.pages[root] = site.pages[root].replace('"tags"', link)
     assert "not kept" in run(f"init {site.origin}{root} other").err
+    for command in (f"lint other/{COPY}", f"import other/{COPY} --out shop.yaml"):
+        assert "not kept" in run(command).err
     for command in ("pull", "generate"):
         status, _, err = run(command)
         assert status == 0 and "not kept" not in err

@@ -99,12 +99,15 @@ def test_the_page_on_following_works_in_order(site):
     site.pages["/openapi.json"] = json.dumps(
         {"openapi": "3.1.0", "info": info, "paths": {"/orders": {"get": get}}}
     )
+    first, second = blocks("following.md", "toml")
     commands, settings = (
-        "".join(blocks("following.md", language)).replace(
-            "https://api.example.com", site.origin
-        )
-        for language in ("sh", "toml")
+        text.replace("https://api.example.com", site.origin)
+        for text in ("".join(blocks("following.md", "sh")), first)
     )
     for line in commands.splitlines():
         assert run(line.removeprefix("wiresmith ")).status == 0, line
     assert Path("wiresmith.toml").read_text() == settings
+    assert "add a [[schemas]] table" in run(f"init {site.origin}/openapi.json").err
+    settings += second.replace("https://billing.example.com", site.origin)
+    Path("wiresmith.toml").write_text(settings)
+    assert run("pull").status == 0 and Path("billing/__init__.py").exists()

@@ -64,7 +64,7 @@ def _read(arguments: Namespace, paths: list[Path]) -> "Schema":
     if arguments.more:
         hint = "import one at a time, or pass --samples if these are example values"
         raise fault("there is a schema among several sources", hint=hint)
-    return schemas.load(schemas.source(arguments, "source"))
+    return schemas.load(schemas.source(arguments, "source"), omissions=True)
 
 
 def _checksum_line(body: str) -> str:

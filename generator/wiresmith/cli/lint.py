@@ -41,6 +41,7 @@ def _lint(source: SchemaSource, off: list[str]) -> int:
     except SchemaError as error:
         terminal.report(in_file_order(warnings + error.diagnostics))
         return 2
+    terminal.report(filter(schemas.is_omission, warnings))
     named = (
         replace(each, message=f"{each.message} [{each.rule}]") for each in findings
     )

@@ -85,11 +85,15 @@ def reporting(*, omissions: bool = False) -> Iterator[tuple["Warn", "Progress"]]
         with terminal.progress() as progress:
             yield warnings.append, progress
     finally:
-        warnings = [each for each in warnings if omissions or each.rule != "not-kept"]
+        warnings = [each for each in warnings if omissions or not is_omission(each)]
         terminal.report(warnings[:_WARNINGS_SHOWN])
         if rest := warnings[_WARNINGS_SHOWN:]:
             count = terminal.counted(len(rest), "more warning")
             terminal.note(f"... and {count}: `wiresmith lint` lists them all")
+
+
+def is_omission(warning: Diagnostic) -> bool:
+    return warning.rule == "not-kept"
 
 
 def note_dropped_credentials(source: SchemaSource) -> None:

@@ -7,7 +7,7 @@ has yet to pass `checks`.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
@@ -60,7 +60,7 @@ def read(
     [root] = roots
     found = next(f for f in FORMATS if not f.marks or any(map(root.get, f.marks)))
     convert = import_module(f".{found.module}", __name__).convert
-    return pipeline.run(convert, root, path, options), []
+    return replace(pipeline.run(convert, root, path, options), is_imported=True), []
 
 
 def is_native(root: Node) -> bool:

@@ -67,6 +67,8 @@ class Schema:
     """The type of a whole document, where the schema describes a kind of file."""
     inputs: Mapping[str, str] = field(default_factory=dict)
     """After `directions.split`: by a type's name, the name of its form in requests."""
+    is_imported: bool = field(default=False, compare=False, repr=False)
+    """Whether it was read from OpenAPI or JSON Schema, which cannot hold rules."""
 
     # Listed by name, so that no output depends on the order of the source.
 

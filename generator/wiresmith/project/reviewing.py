@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from .. import frontend, ir
+from .. import ir
 from ..analysis import review as analysis
 from ..analysis.review import Change, Policy, Review, operations
 from ..analysis.review.compare.http.connections import without_origin
@@ -14,7 +14,6 @@ from ..analysis.review.verdicts import waivers
 from ..analysis.review.verdicts.policy import CAN_FAIL
 from ..analysis.review.verdicts.table import VERDICTS
 from ..support import names
-from ..support.documents.node import Node, Part
 from ..support.locations import is_web, working_path
 from . import loading, sources
 from .settings import Project
@@ -90,13 +89,9 @@ def diff(
 
 def has_incomparable_rules(old: ir.Schema, new: ir.Schema) -> bool:
     """Whether one side has rules, and the other is in a format that cannot state them."""
-    return any(
-        _has_rules(one)
-        and not _is_imported(one)
-        and _is_imported(other)
-        and not _has_rules(other)
-        for one, other in ((old, new), (new, old))
-    )
+    native, imported = (new, old) if old.is_imported else (old, new)
+    is_mixed = old.is_imported != new.is_imported
+    return is_mixed and _has_rules(native) and not _has_rules(imported)
 
 
 def _changes(old: ir.Schema, new: ir.Schema) -> list[Change]:
@@ -112,15 +107,6 @@ def _has_rules(schema: ir.Schema) -> bool:
 def _without_rules(schema: ir.Schema) -> ir.Schema:
     bare = {each.name: replace(each, rules=(), expects=()) for each in schema.records}
     return replace(schema, definitions={**schema.definitions, **bare})
-
-
-def _is_imported(schema: ir.Schema) -> bool:
-    """Whether its records were declared in OpenAPI or in JSON Schema."""
-    places = (r.at.node if isinstance(r.at, Part) else r.at for r in schema.records)
-    node = next((place for place in places if isinstance(place, Node)), None)
-    return bool(
-        node and not frontend.is_native(Node(node.document, node.document.value))
-    )
 
 
 def load_revisions(old: SchemaSource, new: SchemaSource, load: Load) -> Revisions:
