@@ -63,7 +63,7 @@ def run(arguments: Namespace) -> int:
             terminal.note(f"{new.name} had nothing before, so all is new")
         if has_incomparable_rules(old, new):
             terminal.note(
-                "rules are not compared, as one side's format cannot hold any"
+                "rules are not compared, as the new side's format cannot hold any"
             )
     review = gate.review(revisions)
     if arguments.comment:

@@ -88,15 +88,14 @@ def diff(
 
 
 def has_incomparable_rules(old: ir.Schema, new: ir.Schema) -> bool:
-    """Whether one side has rules, and the other is in a format that cannot state them."""
-    native, imported = (new, old) if old.is_imported else (old, new)
-    is_mixed = old.is_imported != new.is_imported
-    return is_mixed and _has_rules(native) and not _has_rules(imported)
+    """Whether rules only seem to have gone, as the new side's format cannot state any."""
+    is_converted = new.is_imported and not old.is_imported
+    return is_converted and _has_rules(old) and not _has_rules(new)
 
 
 def _changes(old: ir.Schema, new: ir.Schema) -> list[Change]:
     if has_incomparable_rules(old, new):
-        old, new = _without_rules(old), _without_rules(new)
+        old = _without_rules(old)
     return analysis.diff(old, new)
 
 

@@ -237,8 +237,8 @@ def test_a_description_that_keeps_its_contract_breaks_nothing(tmp_path, monkeypa
     monkeypatch.chdir(tmp_path)
     (tmp_path / "contract.yaml").write_text(HEADER + CONTRACT)
     (tmp_path / "served.yaml").write_text(SERVED)
-    for sides in ("contract.yaml served.yaml", "served.yaml contract.yaml"):
-        status, out, _ = run(f"diff {sides}")
-        assert status == 0 and "Stay" not in out
+    status, out, _ = run("diff contract.yaml served.yaml")
+    assert status == 0 and "Stay" not in out
     (tmp_path / "looser.yaml").write_text(HEADER + CONTRACT.partition("    rules")[0])
     assert "loses the rule ordered" in run("diff contract.yaml looser.yaml").out
+    assert "gains the rule ordered" in run("diff served.yaml contract.yaml").out
