@@ -25,10 +25,14 @@ def reached(schema: ir.Schema, types: Iterable[ir.Type]) -> set[str]:
         return graph.names_in(ir.types_in(schema.definitions[name]))
 
     found = graph.reachable(graph.names_in(types), uses)
-    shared = {alias.name for alias in schema.aliases if _is_synonym(schema, alias, found)}
+    shared = {
+        alias.name for alias in schema.aliases if _is_synonym(schema, alias, found)
+    }
     if shared:
         values = {each.values for each in schema.vocabularies if each.name in found}
-        shared.update(each.name for each in schema.vocabularies if each.values in values)
+        shared.update(
+            each.name for each in schema.vocabularies if each.values in values
+        )
     return found | shared
 
 

@@ -40,7 +40,11 @@ def _spellings(schema: Schema) -> Faults:
         for name in (definition.name, *definition.params):
             if not names.is_type_name(name):
                 better = names.pascal_case(name)
-                hint = f"did you mean {quote(better)}?" if names.is_type_name(better) else ""
+                hint = (
+                    f"did you mean {quote(better)}?"
+                    if names.is_type_name(better)
+                    else ""
+                )
                 message = (
                     f"{quote(name)} is no type name, which is one capitalised word"
                 )
