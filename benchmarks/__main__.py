@@ -39,7 +39,7 @@ def time_models(public: list[Workload], scratch: Path) -> Iterator[Row]:
 def time_startup(public: list[Workload], scratch: Path) -> Iterator[Row]:
     for workload in public:
         if workload.name == "github":
-            yield from startup.startup(workload, scratch)
+            yield from startup.startup(workload, scratch / "startup")
 
 
 def time_compiled(public: list[Workload], scratch: Path) -> Iterator[Row]:

@@ -3,8 +3,10 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import geometric_mean
 from typing import Any
@@ -42,6 +44,10 @@ class Contest:
         self.schema = replace(schema, definitions={**schema.definitions, **added})
         self.values = [value for _, value in workload.payloads]
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Another process gets no schema, so it can use only what has been generated."""
+        return {name: value for name, value in vars(self).items() if name != "schema"}
+
     def generate(self, target: str, label: str = "", **options: Any) -> Path:
         out = self.scratch / package_name(self.workload, label or target)
         if not out.exists():
@@ -71,7 +77,25 @@ def each(functions: Sequence[Any], inputs: Sequence[Any]) -> Callable[[], list[A
     return lambda: [function(given) for function, given in pairs]
 
 
-def beside_pydantic(contest: Contest) -> Iterator[Row]:
+def beside_pydantic(contest: Contest) -> list[Row]:
+    """In a fresh process, since pydantic is slower in one that has run the generator."""
+    contest.generate("pydantic")
+    for parser in PARSERS:
+        _with_parser(contest, parser)
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(_all_rows, contest).result()
+
+
+def _with_parser(contest: Contest, parser: str) -> Path:
+    label = "" if parser == "json" else f"with_{parser}"
+    return contest.generate("python", label, parser=parser)
+
+
+def _all_rows(contest: Contest) -> list[Row]:
+    return list(_rows(contest))
+
+
+def _rows(contest: Contest) -> Iterator[Row]:
     codecs, adapters = contest.codecs(contest.generate("python")), contest.adapters()
     values = contest.values
     # pydantic's core, called directly, which spares it its Python wrappers.
@@ -90,8 +114,7 @@ def beside_pydantic(contest: Contest) -> Iterator[Row]:
     theirs = each([a.validator.validate_json for a in adapters], texts)
     parse = {}
     for parser, what in PARSERS.items():
-        label = "" if parser == "json" else f"with_{parser}"
-        package = contest.generate("python", label, parser=parser)
+        package = _with_parser(contest, parser)
         parse[what] = each([c.from_json for c in contest.codecs(package)], texts)
     *ours, peer = (t / contest.workload.items for t in race(*parse.values(), theirs))
     for what, time in zip(parse, ours):

@@ -1807,7 +1807,7 @@ components:
           $ref: "#/components/schemas/Timestamp"
       required: [email, shared_by, created_at]
     ErrorEnvelope:
-      description: The body of an answer that refuses a request.
+      description: The body of a response that refuses a request.
       type: object
       properties:
         error:
@@ -4028,7 +4028,7 @@ components:
             type: string
       required: [stopped, stopped_analyses, already_terminal, not_found]
     StoredArtifact:
-      description: The answer that `artifact` unwraps.
+      description: The response that `artifact` unwraps.
       type: object
       properties:
         log:
@@ -4038,7 +4038,7 @@ components:
           additionalProperties:
             type: string
     StoredTaskCheck:
-      description: The answer that `task` unwraps.
+      description: The response that `task` unwraps.
       type: object
       properties:
         task_check:
@@ -4432,7 +4432,7 @@ components:
           additionalProperties: true
       required: [seq, type, data]
     TraceFeed:
-      description: The answer that `transcript` makes a TaskCheckTranscript of.
+      description: The response that `transcript` makes a TaskCheckTranscript of.
       type: object
       properties:
         session:

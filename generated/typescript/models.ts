@@ -798,7 +798,7 @@ export interface EmailGrant {
   created_at: Timestamp;
 }
 
-/** The body of an answer that refuses a request. */
+/** The body of a response that refuses a request. */
 export interface ErrorEnvelope {
   error: HostedError;
 }
@@ -1609,13 +1609,13 @@ export interface StopResponse {
   not_found: string[];
 }
 
-/** The answer that `artifact` unwraps. */
+/** The response that `artifact` unwraps. */
 export interface StoredArtifact {
   log?: string | null;
   files?: { [key: string]: string } | null;
 }
 
-/** The answer that `task` unwraps. */
+/** The response that `task` unwraps. */
 export interface StoredTaskCheck {
   task_check: TaskCheck;
 }
@@ -1728,7 +1728,7 @@ export interface TraceEvent {
   data: { [key: string]: unknown };
 }
 
-/** The answer that `transcript` makes a TaskCheckTranscript of. */
+/** The response that `transcript` makes a TaskCheckTranscript of. */
 export interface TraceFeed {
   session: { [key: string]: unknown };
   events: { [key: string]: unknown }[];

@@ -1,6 +1,6 @@
 types:
   ErrorEnvelope:
-    doc: The body of an answer that refuses a request.
+    doc: The body of a response that refuses a request.
     fields:
       error: HostedError
 

@@ -216,20 +216,20 @@ vocabularies:
 
 types:
   StoredTaskCheck:
-    doc: The answer that `task` unwraps.
+    doc: The response that `task` unwraps.
     typed_dict: true
     fields:
       task_check: TaskCheck
 
   StoredArtifact:
-    doc: The answer that `artifact` unwraps.
+    doc: The response that `artifact` unwraps.
     typed_dict: true
     fields:
       log?: string | null
       files?: map[string] | null
 
   TraceFeed:
-    doc: The answer that `transcript` makes a TaskCheckTranscript of.
+    doc: The response that `transcript` makes a TaskCheckTranscript of.
     typed_dict: true
     fields:
       session: map[any]

@@ -1164,7 +1164,7 @@ class EmailGrant(Model):
 
 @dataclass(slots=True, kw_only=True)
 class ErrorEnvelope(Model):
-    """The body of an answer that refuses a request."""
+    """The body of a response that refuses a request."""
 
     error: HostedError
 
@@ -2109,14 +2109,14 @@ class StopResponse(Model):
 
 
 class StoredArtifact(TypedDict, total=False):
-    """The answer that `artifact` unwraps."""
+    """The response that `artifact` unwraps."""
 
     log: str | None
     files: dict[str, str] | None
 
 
 class StoredTaskCheck(TypedDict):
-    """The answer that `task` unwraps."""
+    """The response that `task` unwraps."""
 
     task_check: TaskCheck
 
@@ -2237,7 +2237,7 @@ class _TraceFeedRequired(TypedDict):
 
 
 class TraceFeed(_TraceFeedRequired, total=False):
-    """The answer that `transcript` makes a TaskCheckTranscript of."""
+    """The response that `transcript` makes a TaskCheckTranscript of."""
 
     gatewayCalls: list[dict[str, Any]] | None
     storedAt: list[Timestamp] | None

@@ -48,14 +48,14 @@ def decode(shape: Shape, content: bytes | str, reply: Reply, strict: bool) -> An
     try:
         return codec.from_json(content, lenient=not strict)
     except ValidationError as error:
-        message = str(ValidationError("The answer", error.problems))
+        message = str(ValidationError("The response", error.problems))
     # A message may show the start of a value, so it is made again without any secret.
     text = content if isinstance(content, str) else content.decode(errors="replace")
     body = json_or_text(text := reply.attempt.redact(text))
     if body is text:
         message = "it is not JSON"
     elif problems := codec.validate(body, lenient=not strict):
-        message = str(ValidationError("The answer", problems))
+        message = str(ValidationError("The response", problems))
     raise reply.error("invalid_answer", message, body)
 
 

@@ -1,4 +1,4 @@
-"""Methods must agree with their routes, and patterns with the answers that they read."""
+"""Methods must agree with their routes, and name only security schemes that exist."""
 
 import re
 from collections import Counter
