@@ -13,6 +13,8 @@ ROOT = Path(__file__).resolve().parents[1]
 BIN = Path(sys.executable).parent
 MEAN = "Geometric mean"
 
+_TURN_S = 0.03
+
 
 class Row(NamedTuple):
     what: str
@@ -33,16 +35,21 @@ class Usage(NamedTuple):
 
 
 def race(*runners: Callable[[], object], rounds: int = 20) -> list[float]:
-    """The best CPU time of each, in microseconds. They take turns, with the GC on."""
+    """The best CPU time of each, in microseconds. They take turns, with the GC on.
+
+    A turn is many runs, since the first few pay for the caches that the others emptied.
+    """
     gc.collect()
     gc.freeze()  # Or each would pay for searching the other's classes.
     for run in runners:
         run()  # What loads on first use is not timed.
     best = [float("inf")] * len(runners)
-    repeats = [max(1, int(0.01 / _clock(run, 1))) for run in runners]
+    repeats = [max(1, int(_TURN_S / _clock(run))) for run in runners]
     for _ in range(rounds):
         for index, run in enumerate(runners):
-            best[index] = min(best[index], _clock(run, repeats[index]))
+            best[index] = min(
+                best[index], *(_clock(run) for _ in range(repeats[index]))
+            )
     gc.unfreeze()
     return [seconds * 1e6 for seconds in best]
 
@@ -80,11 +87,10 @@ def process(
     return Usage(*map(min, zip(*runs)))
 
 
-def _clock(run: Callable[[], object], repeats: int) -> float:
+def _clock(run: Callable[[], object]) -> float:
     start = time.process_time()
-    for _ in range(repeats):
-        run()
-    return max(time.process_time() - start, 1e-9) / repeats
+    run()
+    return max(time.process_time() - start, 1e-9)
 
 
 _LAUNCHER = """
