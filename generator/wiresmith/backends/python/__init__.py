@@ -12,7 +12,6 @@ from ... import ir
 from ...plan import modules
 from ..context import Context
 from ..emit.templating import HEADER
-from . import client
 from .files import Files
 
 # A user's version of one of these expects to be the whole module.
@@ -22,7 +21,11 @@ _UNSPLIT = {f"python/{name}.py.jinja" for name in ("__init__", "codecs", "models
 def render(schema: ir.Schema, context: Context) -> dict[str, str]:
     templates = context.templates
     split = modules.is_split(schema) and _UNSPLIT.isdisjoint(templates.own("python"))
-    files = Files(schema, context, split=split).all() | client.render(schema, templates)
+    files = Files(schema, context, split=split).all()
+    if schema.services:
+        from . import client
+
+        files |= client.render(schema, templates)
     return {path: f"# {HEADER}\n{text}" for path, text in files.items()} | {
         "py.typed": ""
     }

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, TypeAlias
 
 from ... import ir
-from ..emit.code import call, code
+from ..emit.code import Verbatim, call, code
 from ..emit.symbols import Symbol
 from .models import declared_names, shared_names, type_parameters
 from .module import Module
@@ -94,17 +94,18 @@ def _index(package: Package, names: dict[str, list[str]]) -> dict[str, Any]:
     codec_names = {
         exported(schema, n): codec_name(schema, n) for n in schema.definitions
     }
-    types = {
-        area: [n for n in each if n in codec_names] for area, each in names.items()
-    }
-    others = {
-        area: [n for n in each if n not in codec_names] for area, each in names.items()
-    }
+    homes = [(name, area) for area, each in names.items() for name in each]
     return {
-        "types": literal({area: each for area, each in types.items() if each}),
-        "others": literal({area: each for area, each in others.items() if each}),
+        "types": _table([home for home in homes if home[0] in codec_names]),
+        "others": _table([home for home in homes if home[0] not in codec_names]),
         "renamed": literal({n: c for n, c in sorted(codec_names.items()) if n != c}),
     }
+
+
+def _table(rows: list[tuple[str, str]]) -> str:
+    """Identifiers need no escaping."""
+    lines = "".join(f"{name} {area}\n" for name, area in rows)
+    return Verbatim(f'"""\n{lines}"""')
 
 
 def _eager(package: Package) -> list[Symbol]:
