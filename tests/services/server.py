@@ -109,6 +109,9 @@ class _Handler(BaseHTTPRequestHandler):
         self.close_connection = (
             reply.then != "finish" or "Content-Length" in reply.headers
         )
+        if self.close_connection:
+            # Unless it is told, a client may reuse the connection as it closes.
+            stated["Connection"] = "close"
         if reply.then == "hang":
             server.stopping.wait()
         if reply.then in ("hang", "drop"):

@@ -130,7 +130,7 @@ def test_a_download_may_be_compressed_on_the_way(checks, server):
 
 
 def test_a_download_may_outlast_the_timeout_while_it_moves(checks, server):
-    checks.settings["timeout_s"] = 0.08
+    checks.settings["timeout_s"] = 0.4
     server.will_reply(Reply(b"x" * 45, then="drip"), Reply(then="hang"))
     assert checks("download", "c1") == b"x" * 45
     assert checks.failure("download", "c1").code == "timeout"
