@@ -2,10 +2,10 @@
 
 /** Credentials go where the description says, and nowhere else. */
 
-import { own } from "../_runtime/index.js";
+import { isObject, own, unicodeEscape } from "../_runtime/index.js";
 import type { ClientOptions, Secret, SecretSource } from "./base.js";
 import { isHeaderText } from "./checks.js";
-import type { Alternatives, Connection, Credential, Parameter } from "./operations.js";
+import type { Alternatives, Connection, Credential, Operation } from "./operations.js";
 import { escaped } from "./styles.js";
 
 // A shorter secret would be found inside ordinary words.
@@ -53,7 +53,7 @@ export function checkSecret(name: string, secret: unknown): asserts secret is Se
 export function redactor(
   proofs: readonly Proof[],
   headers: Record<string, string>,
-  parameters: readonly Parameter[] = [],
+  { parameters = [], body }: Operation,
 ): Redact {
   return (text) => {
     const given = Object.entries(headers).filter(([name]) => !PUBLIC_HEADER.test(name));
@@ -63,16 +63,26 @@ export function redactor(
     const secrets = [
       ...proofs.flatMap((proof) => proof.secrets),
       ...given.flatMap(([name, value]) => [value, ...partsOf(name, value)]),
+      ...(body?.secretKeys ? textsUnder(body.secretKeys, body.value) : []),
     ];
     return secrets
       .filter((secret) => secret.length >= SHORTEST_SECRET)
       .flatMap((secret) => {
         const inJson = JSON.stringify(secret).slice(1, -1);
-        return [secret, escaped(secret), inJson, inJson.replace(/\//g, "\\/")];
+        const inAscii = inJson.replace(/[^ -~]/g, unicodeEscape);
+        return [secret, escaped(secret), inJson, inAscii, inAscii.replace(/\//g, "\\/")];
       })
       .sort((one, other) => other.length - one.length)
       .reduce((clean, secret) => clean.split(secret).join("[redacted]"), text);
   };
+}
+
+function textsUnder(keys: readonly string[], value: unknown, isSecret = false): string[] {
+  if (typeof value === "string") return isSecret ? [value] : [];
+  if (!(isObject(value) || Array.isArray(value))) return [];
+  return Object.entries(value).flatMap(([key, item]) =>
+    textsUnder(keys, item, isSecret || keys.includes(key)),
+  );
 }
 
 /** The token after a word such as Bearer, or the value of each cookie. */

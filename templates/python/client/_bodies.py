@@ -26,23 +26,42 @@ def write_body(body: Body, values: Sequence[object]) -> Content | None:
         case "binary":
             file = FileBytes("body", value)
             return Content(_media_of(file, body.media, body.other_media), [file])
-        case "multipart":
-            return multipart(body.media, list(_parts(body, value)))
         case "text":
             if not isinstance(value, (str, bytes)):
                 refuse("body", "expected text or bytes")
             return _text(body.media, value)
-    data = request_data(body.shape, value)
+        case "multipart":
+            files: dict[str, object] = {}
+            data = request_data(body.shape, _without_files(value, files, body.base64))
+            content = multipart(body.media, list(_parts(body, data, files)))
+        case _:
+            data = request_data(body.shape, value)
+            content = Content(body.media, [_written(body, data).encode()])
+    if body.secret_keys:
+        content.secrets = list(_secrets(data, body.secret_keys))
+    return content
+
+
+def _secrets(data: Any, keys: Sequence[str], is_secret: bool = False) -> Iterator[str]:
+    if isinstance(data, dict):
+        for key, item in data.items():
+            yield from _secrets(item, keys, is_secret or key in keys)
+    elif isinstance(data, list):
+        for item in data:
+            yield from _secrets(item, keys, is_secret)
+    elif is_secret and isinstance(data, str):
+        yield data
+
+
+def _written(body: Body, data: Any) -> str:
     if body.format == "json":
-        written = _to_ascii_json(data)
-    elif body.format == "form":
+        return _to_ascii_json(data)
+    if body.format == "form":
         if not isinstance(data, dict):
             refuse("body", "a form must be an object")
-        written = styles.query(styles.form(data, body.parts, body.style))
-    else:
-        start = "\x1e" if body.format == "json_seq" else ""
-        written = "".join(f"{start}{_to_ascii_json(item)}\n" for item in data)
-    return Content(body.media, [written.encode()])
+        return styles.query(styles.form(data, body.parts, body.style))
+    start = "\x1e" if body.format == "json_seq" else ""
+    return "".join(f"{start}{_to_ascii_json(item)}\n" for item in data)
 
 
 def _gathered(body: Body, values: Sequence[object]) -> dict[str, object]:
@@ -76,10 +95,10 @@ def _media_of(file: FileBytes, declared: str, others: Sequence[str] = ()) -> str
     return exact or OCTETS
 
 
-def _parts(body: Body, value: object) -> Iterator[tuple[bytes, bytes | FileBytes]]:
+def _parts(
+    body: Body, data: Any, files: dict[str, object]
+) -> Iterator[tuple[bytes, bytes | FileBytes]]:
     """Each part's head and content. A list's items are parts that have no names."""
-    files: dict[str, object] = {}
-    data = request_data(body.shape, _without_files(value, files, body.base64))
     if isinstance(data, list):
         for index, item in enumerate(data):
             part = body.parts.get(str(index)) or body.parts.get("*") or Part()

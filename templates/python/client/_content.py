@@ -85,6 +85,8 @@ class Content:
         self.has_files = not all(isinstance(piece, bytes) for piece in pieces)
         self.on_progress: Callable[[int], object] | None = None
         """Hears how many bytes of the files have been sent."""
+        self.secrets: Sequence[str] = ()
+        """The texts in it that no error may show."""
 
     def in_memory(self) -> bytes:
         return b"".join([chunk for chunk, _ in self.chunks()])

@@ -70,6 +70,8 @@ export interface Body {
   readonly parts?: readonly Part[];
   /** For each field of a form that is no part. */
   readonly style?: Style;
+  /** No error may show the text under these keys, at any depth. */
+  readonly secretKeys?: readonly string[];
 }
 
 /** A status is a code, a range such as 2XX, or `default`. A shape stands for JSON. */

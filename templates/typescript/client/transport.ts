@@ -90,7 +90,7 @@ class Exchange {
     this.#request = request;
     this.#proofs = proofs;
     this.#leavePool = leavePool;
-    this.#redact = redactor(proofs, headers, operation.parameters);
+    this.#redact = redactor(proofs, headers, operation);
     const path = typeof target === "string" ? target.split("?")[0] : target.pathname;
     this.#subject = `${operation.verb} ${path}`;
     const ms = isTransfer ? timeoutMs * TRANSFER_PATIENCE : timeoutMs;

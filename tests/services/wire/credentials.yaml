@@ -45,7 +45,35 @@ source:
           - {name: page_token, in: query, schema: {type: string}}
         responses: *done
         security: []
+    /users:
+      post:
+        tags: [things]
+        operationId: enrol
+        requestBody:
+          required: true
+          content: {application/json: {schema: {$ref: "#/components/schemas/User"}}}
+        responses: *done
+    /token:
+      post:
+        tags: [things]
+        operationId: token
+        requestBody:
+          required: true
+          content:
+            application/x-www-form-urlencoded:
+              schema: {properties: {client_id: {type: string}, client_secret: {type: string}}}
+        responses: *done
   components:
+    schemas:
+      User:
+        properties:
+          name: {type: string}
+          pin: {type: string, format: password}
+          deputies: {type: array, items: {$ref: "#/components/schemas/Deputy"}}
+      Deputy:
+        properties:
+          codes: {type: array, items: {type: string}, writeOnly: true}
+          user: {$ref: "#/components/schemas/User"}
     securitySchemes:
       account: {type: http, scheme: basic}
       key: {type: apiKey, in: header, name: X-Key}
@@ -121,3 +149,19 @@ calls:
         response: {status: 401, text: in-the-path in-the-query in-a-header just-a-cursor}
     raises: unknown_error
     message: "[redacted] [redacted] [redacted] just-a-cursor"
+
+  # FastAPI, for one, repeats the body that it refuses.
+  - call: things.enrol
+    args: [{name: Annabelle, deputies: [{codes: [first-code], user: {pin: 'pä"ssword'}}]}]
+    exchanges:
+      - request: {line: POST /users}
+        response: {status: 422, text: 'Annabelle first-code pä\"ssword p\u00e4\"ssword'}
+    raises: unknown_error
+    message: "Annabelle [redacted] [redacted] [redacted]"
+  - call: things.token
+    args: [{client_id: just-an-id, client_secret: in/the/form}]
+    exchanges:
+      - request: {line: POST /token}
+        response: {status: 400, text: just-an-id in/the/form in%2Fthe%2Fform}
+    raises: unknown_error
+    message: "just-an-id [redacted] [redacted]"

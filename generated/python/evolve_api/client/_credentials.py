@@ -125,7 +125,9 @@ def redact(text: str, secrets: Iterable[str]) -> str:
     for secret in sorted(secrets, key=len, reverse=True):
         if len(secret) >= _SHORTEST_SECRET:
             in_json = json.dumps(secret)[1:-1]
-            for each in (secret, in_json, in_json.replace("/", "\\/"), escape(secret)):
+            in_utf8 = json.dumps(secret, ensure_ascii=False)[1:-1]
+            with_slashes = in_json.replace("/", "\\/")
+            for each in (secret, in_json, in_utf8, with_slashes, escape(secret)):
                 text = text.replace(each, "[redacted]")
     return text
 

@@ -79,6 +79,8 @@ class Body(NamedTuple):
     """What else a file may be."""
     base64: Sequence[str] = ()
     """The keys and attributes whose bytes are a value, and no file."""
+    secret_keys: Sequence[str] = ()
+    """No error may show the text under these keys, at any depth."""
 
 
 class Reading(NamedTuple):

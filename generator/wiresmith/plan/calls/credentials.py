@@ -1,26 +1,17 @@
 """Which credentials go with a request, and where."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice, product
 
-from ...ir.messages import Parameter
 from ...ir.schema import Schema
 from ...ir.security import Requirement, Security, SecurityScheme
 from ...ir.services import Connection
-from ...support.names import snake_case
-from .contents import constraint_values
 from .model import Alternatives, Credential
 
 _BEARER = Credential("header", "Authorization", "Bearer")
 _UNNAMED = "api_key"
 _MOST_CHOICES = 64
-_SECRET_NAME = re.compile(
-    r"(token|secret|password|passphrase|authorization"
-    r"|(api|access|app|auth|private|secret|subscription)_?key)$"
-)
-_CURSOR_NAME = re.compile(r"(page|paging|pagination|next|continuation|sync)_?token$")
 
 
 def credentials(schema: Schema, connection: Connection) -> dict[str, Credential]:
@@ -52,16 +43,6 @@ def alternatives(schema: Schema, security: Security) -> Alternatives:
     """One that needs no secret is left out: it is what happens if no other is met."""
     needed = (names for each in security for names in _choices(schema, each))
     return tuple(dict.fromkeys(filter(None, needed)))
-
-
-def is_secret(schema: Schema, parameter: Parameter) -> bool:
-    """Whether a parameter plainly holds a secret, by its format or its name."""
-    name = snake_case(parameter.key)
-    return (
-        (parameter.place, name) == ("query", "key")
-        or bool(_SECRET_NAME.search(name) and not _CURSOR_NAME.search(name))
-        or "password" in constraint_values(schema, parameter.type, "format")
-    )
 
 
 def _choices(schema: Schema, requirement: Requirement) -> Iterator[tuple[str, ...]]:

@@ -78,6 +78,8 @@ class Payload:
     doc: str = ""
     other_media: tuple[str, ...] = ()
     """For `binary`: the other media types and ranges that the file may have."""
+    secret_keys: tuple[str, ...] = ()
+    """No error may show the text under these keys, at any depth."""
 
 
 @dataclass(frozen=True, slots=True)

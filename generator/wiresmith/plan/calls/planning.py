@@ -10,13 +10,17 @@ from ...support.names import Namespace
 from . import credentials, requests, responses
 from .model import Action, Alternatives, Call, Convert, Send, ServicePlan
 from .paging import paging
+from .secrets import SecretKeys
 
 
 def plan(schema: Schema, language: Language) -> list[ServicePlan]:
     """By name. The schema is one that `directions.split` has made."""
     services = [service for _, service in sorted(schema.services.items())]
     bound = {name for s in services for name in s.bound() if name != s.name}
-    return [_service(schema, s, language, s.name not in bound) for s in services]
+    secrets = SecretKeys(schema)
+    return [
+        _service(schema, s, language, s.name not in bound, secrets) for s in services
+    ]
 
 
 def interface_names(
@@ -30,7 +34,11 @@ def interface_names(
 
 
 def _service(
-    schema: Schema, service: Service, language: Language, is_root: bool
+    schema: Schema,
+    service: Service,
+    language: Language,
+    is_root: bool,
+    secrets: SecretKeys,
 ) -> ServicePlan:
     methods, doc = list(service.methods), service.doc
     lacking = [method.name for method in methods if method.result]
@@ -41,7 +49,7 @@ def _service(
     routes = requests.Routes(service)
     names = Namespace(method.name for method in service.methods)
     security = credentials.usual_security(schema, service.connection)
-    calls = (_calls(schema, method, routes, security, names) for method in methods)
+    calls = (_calls(schema, m, routes, security, names, secrets) for m in methods)
     return ServicePlan(
         service,
         doc,
@@ -58,6 +66,7 @@ def _calls(
     routes: requests.Routes,
     security: Alternatives,
     names: Namespace,
+    secrets: SecretKeys,
 ) -> Iterator[Call]:
     if method.security is not None:
         security = credentials.alternatives(schema, method.security)
@@ -71,7 +80,7 @@ def _calls(
         path=requests.path_of(method),
         doc=method.doc or f"{verb} {method.path}".strip(),
         inputs=requests.inputs(schema, method, routes),
-        payload=requests.payload(schema, method),
+        payload=requests.payload(schema, method, secrets),
         security=security,
         errors=responses.errors(schema, method),
         **whole._asdict(),
@@ -80,7 +89,7 @@ def _calls(
         yield call
         return
     ways = [call]
-    if payload := requests.payload_with_files(schema, method):
+    if payload := requests.payload_with_files(schema, method, secrets):
         name = names.claim(f"{method.name}_multipart")
         ways.append(replace(call, name=name, payload=payload))
     streamed = responses.streamed(schema, method, whole)

@@ -17,8 +17,8 @@ from .contents import (
     is_structured,
     is_text,
 )
-from .credentials import is_secret
 from .model import Input, Part, Payload, PayloadFormat
+from .secrets import SecretKeys, is_secret
 
 
 class Routes:
@@ -87,19 +87,22 @@ def _sent_body(method: Method) -> Body | None:
     return None if is_read and method.body and method.body.optional else method.body
 
 
-def payload(schema: Schema, method: Method) -> Payload | None:
+def payload(schema: Schema, method: Method, secrets: SecretKeys) -> Payload | None:
     body = _sent_body(method)
-    return _payload(schema, method, body, body.contents[0]) if body else None
+    return _payload(schema, method, body, body.contents[0], secrets) if body else None
 
 
-def payload_with_files(schema: Schema, method: Method) -> Payload | None:
+def payload_with_files(
+    schema: Schema, method: Method, secrets: SecretKeys
+) -> Payload | None:
     """A multipart body with files, which the preferred media type could not carry."""
     body = _sent_body(method)
     if not body or _is_multipart(body.contents[0]):
         return None
     for content in filter(_is_multipart, body.contents):
         if any(_files_in(schema, content.type)):
-            return replace(_payload(schema, method, body, content), spread=False)
+            found = _payload(schema, method, body, content, secrets)
+            return replace(found, spread=False)
     return None
 
 
@@ -115,10 +118,20 @@ def _is_multipart(content: Content) -> bool:
     return essence(content.media).startswith("multipart/")
 
 
-def _payload(schema: Schema, method: Method, body: Body, content: Content) -> Payload:
+def _payload(
+    schema: Schema, method: Method, body: Body, content: Content, secrets: SecretKeys
+) -> Payload:
     format_, media = _format(schema, content)
     spread = body.spread or isinstance(method.pattern, Upload)
-    found = Payload(format_, media, content.type, body.optional, spread, doc=body.doc)
+    found = Payload(
+        format_,
+        media,
+        content.type,
+        body.optional,
+        spread,
+        doc=body.doc,
+        secret_keys=secrets.of(content.type),
+    )
     if format_ in ("form", "multipart"):
         parts = tuple(_parts(schema, content, format_ == "multipart"))
         return replace(found, parts=parts, style=content.style)

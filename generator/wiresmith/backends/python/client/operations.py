@@ -133,6 +133,7 @@ class Operations:
             base64=_if_any(
                 payload.format == "multipart" and self._base64(payload.type)
             ),
+            secret_keys=_if_any(list(payload.secret_keys)),
         )
 
     def _unsaid(self, field: ir.Field) -> tuple[str, str]:

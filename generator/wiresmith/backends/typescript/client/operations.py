@@ -140,6 +140,7 @@ class Operations:
             optional=payload.optional,
             parts=array(parts) if parts else None,
             style=_style(payload.style),
+            secret_keys=payload.secret_keys,
         )
 
     def _reading(self, reading: Reading) -> str:
