@@ -61,7 +61,7 @@ def statements(A, B, c, d):
     ]
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(32))
 def test_statements_are_broken_as_black_breaks_them(seed):
     rng = random.Random(seed)
     most = rng.choice([30, 60, 110])

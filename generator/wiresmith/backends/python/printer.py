@@ -17,7 +17,7 @@ _STRING = r"""r?"[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'"""
 _ATOM = re.compile(rf"[\w.]+(?:\(\))?|{_STRING}")
 # What black cannot break, however long it is.
 _UNBREAKABLE = re.compile(
-    rf"(?:\w+=|\w+: |(?:{_STRING}): |\| |else )?(?:{_ATOM.pattern}),?"
+    rf"(?:\w+=|\w+: |(?:{_STRING}): |\| |else |not in )?(?:{_ATOM.pattern}),?"
 )
 # A wide letter takes two columns, so a shorter line may be too long as well.
 _LONG_OR_WIDE = re.compile(rf"\n(.{{{WIDTH + 1},}}|[ -~]*+[^\n -~].*)")
@@ -152,6 +152,9 @@ class BlackPrinter(Printer):
             if annotation and not self.fits(indent, target, ": ("):
                 *lines, _ = self._hang(f"{target}: ", annotation, "", indent)
                 return iter([*lines, *self._parenthesise(") = ", value, "", indent)])
+            is_crowded = annotation.isidentifier() and not self.fits(indent, head, "(")
+            if is_crowded and self.fits(indent, f") = ({value})"):
+                return self._hang(f"{target}: ", annotation, f" = ({value})", indent)
             return self._hang(head, value, "", indent)
         if opening and self.fits(indent, head, opening):
             return self._open_last(flatten([head, value]), indent)
@@ -161,6 +164,8 @@ class BlackPrinter(Printer):
             raise _Unusual
         whole = list(self._hang(f"{target}: ", annotation, f" = {value}", indent))
         has_room = self.fits(indent, target, ": ", _opening(annotation) or "(")
+        if not (opening or has_room or annotation.isidentifier()):
+            raise _Unusual
         if not opening or (has_room and self.fits(whole[-1])):
             return iter(whole)
         _, *rest = self._open_last(flatten([value]), indent)
@@ -191,7 +196,7 @@ class BlackPrinter(Printer):
             is_dotted = "." in value and value[-1] not in "\"'"
             if (is_dotted and has_room) or self.fits(indent, self.step, value):
                 return self._parenthesise(head, value, tail, indent)
-            if has_room and not tail:
+            if (has_room or not is_dotted) and not tail:
                 return iter([indent + head + value])
         raise _Unusual
 

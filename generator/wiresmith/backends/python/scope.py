@@ -67,20 +67,14 @@ class Scope(Imports):
         return own if name in self.own_shapes else f"{self.use(SHAPES)}.{own}"
 
     def statements(self) -> list[str]:
+        folder = self.path.rpartition("/")[0]
         used = [
-            Symbol(self._relative(symbol.module), symbol.name, name)
+            Symbol(_relative(symbol.module, folder), symbol.name, name)
             for symbol, name in self.used.items()
         ]
         if self.postpones_annotations:
             used.append(Symbol("__future__", "annotations"))
         return import_statements(used)
-
-    def _relative(self, module: str) -> str:
-        if not module.startswith("."):
-            return module
-        here, there = self.path.split("/")[:-1], module[1:].split(".")
-        shared = len(commonprefix([here, there]))
-        return "." * (len(here) - shared + 1) + ".".join(there[shared:])
 
 
 def import_statements(symbols: Iterable[Symbol]) -> list[str]:
@@ -95,13 +89,24 @@ def import_statements(symbols: Iterable[Symbol]) -> list[str]:
         elif alias or module != "builtins":
             by_module[module].add((name, alias))
     for module in sorted(by_module, key=_module_order):
-        sections[_section(module)] += _from_imports(module, by_module[module])
+        sections[_section(module)] += _from_imports(
+            module, frozenset(by_module[module])
+        )
     return [line for _, each in sorted(sections.items()) for line in ("", *each)][1:]
 
 
 def in_export_order(names: Iterable[str]) -> list[str]:
     """Constants, then classes, then the rest."""
     return sorted(names, key=lambda name: (_rank(name), _natural(name)))
+
+
+@lru_cache(maxsize=1 << 12)
+def _relative(module: str, folder: str) -> str:
+    if not module.startswith("."):
+        return module
+    here, there = folder.split("/") if folder else [], module[1:].split(".")
+    shared = len(commonprefix([here, there]))
+    return "." * (len(here) - shared + 1) + ".".join(there[shared:])
 
 
 def _section(module: str) -> int:
@@ -117,7 +122,8 @@ def _module_order(module: str) -> tuple[int, str]:
     return len(module.lstrip(".")) - len(module), _natural(module)
 
 
-def _from_imports(module: str, names: set[tuple[str, str]]) -> Iterator[str]:
+@lru_cache(maxsize=1 << 8)
+def _from_imports(module: str, names: frozenset[tuple[str, str]]) -> tuple[str, ...]:
     """One statement for the names as they are, and one for each that has an alias."""
 
     def order(pair: tuple[str, str]) -> tuple[object, ...]:
@@ -126,10 +132,13 @@ def _from_imports(module: str, names: set[tuple[str, str]]) -> Iterator[str]:
     statements: dict[str, list[str]] = {}
     for name, alias in sorted(names, key=order):
         statements.setdefault(alias, []).append(f"{name} as {alias}" if alias else name)
-    for items in map(listed, statements.values()):
-        line = f"from {module} import {items}"
-        is_short = len(line) <= WIDTH and line.isascii()
-        yield line if is_short else code(f"from {module} import (", items, ")")
+    return tuple(_from_import(module, listed(each)) for each in statements.values())
+
+
+def _from_import(module: str, items: str) -> str:
+    line = f"from {module} import {items}"
+    is_short = len(line) <= WIDTH and line.isascii()
+    return line if is_short else code(f"from {module} import (", items, ")")
 
 
 def _rank(name: str) -> int:

@@ -79,7 +79,7 @@ def decode(data: bytes, name: str) -> str:
         at = Location(name, len(before), len(before[-1]) + 1)
         message = f"this is not {error.encoding.upper()} text"
         raise fault(message, at, "save the file as UTF-8") from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def parse(text: str, name: str, *, is_json: bool = False) -> list[Node]:
