@@ -143,6 +143,18 @@ def test_the_package_needs_only_the_standard_library(project, version, monkeypat
     assert result.stdout == "ok\n", result.stderr
 
 
+def test_mypyc_can_be_called_from_a_setup_script(tmp_path):
+    """There mypy checks the shapes before the runtime, whose types it cannot yet infer."""
+    shop = wiresmith.load(ROOT / "tests/cases/shop/schema.yaml")
+    wiresmith.generate(shop, tmp_path / "shop", only=["Order"])
+    runtime = (f"_runtime/{name}" for name in ("codec", "model", "encoding", "values"))
+    files = [f"shop/{name}.py" for name in ("models", "_decoders", *runtime)]
+    script = f"from mypyc.build import mypycify; mypycify({files})"
+    (tmp_path / "setup.py").write_text(script)
+    built = run(sys.executable, "setup.py", cwd=tmp_path)
+    assert built.returncode == 0, built.stdout + built.stderr
+
+
 @pytest.mark.skipif(not shutil.which("cc"), reason="mypyc needs a C compiler")
 @pytest.mark.parametrize("is_split", [False, True])
 def test_the_manuals_mypyc_command_gives_the_same_results(

@@ -17,5 +17,5 @@ Decoder: TypeAlias = Callable[[Any, Mode], Any]
 Cases: TypeAlias = dict[object, Decoder]
 """By a tag, the decoder of the member that it names."""
 
-STRICT: Final = Mode()
-LENIENT: Final = Mode(lenient=True)
+STRICT: Final[Mode] = Mode()
+LENIENT: Final[Mode] = Mode(lenient=True)

@@ -116,20 +116,20 @@ class SpelledUUID(UUID):
         return _parse_uuid, (getattr(self, "text", str(self)),)
 
 
-DATETIME: Final = Native(
+DATETIME: Final[Native] = Native(
     "datetime", "an RFC 3339 date and time", _DATETIME.pattern, _parse_datetime
 )
-DATE: Final = Native("date", "an RFC 3339 date", _DATE, date.fromisoformat)
-UNIQUE_ID: Final = Native(
+DATE: Final[Native] = Native("date", "an RFC 3339 date", _DATE, date.fromisoformat)
+UNIQUE_ID: Final[Native] = Native(
     "uuid",
     "a UUID",
     r"[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}",
     _parse_uuid,
 )
-DECIMAL: Final = Native(
+DECIMAL: Final[Native] = Native(
     "decimal", 'a decimal such as "12.50"', r"-?(0|[1-9][0-9]*)(\.[0-9]+)?", Decimal
 )
-BYTES: Final = Native(
+BYTES: Final[Native] = Native(
     "bytes",
     "padded base64",
     r"[A-Za-z0-9+/]*(?:[AQgw]==|[AEIMQUYcgkosw048]=)?",

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from math import isfinite
-from typing import Any, Final
+from typing import Any, Final, Literal
 
 from .problems import Mismatch
 
@@ -32,10 +32,10 @@ class Absent(Enum):
         return getattr, (Absent, "ABSENT")
 
 
-ABSENT: Final = Absent.ABSENT
+ABSENT: Final[Literal[Absent.ABSENT]] = Absent.ABSENT
 
-ATOMS: Final = frozenset({str, int, bool, type(None)})
-NUMBERS: Final = frozenset({int, float})
+ATOMS: Final[frozenset[type]] = frozenset({str, int, bool, type(None)})
+NUMBERS: Final[frozenset[type]] = frozenset({int, float})
 _KINDS: Final[dict[type, str]] = {
     type(None): "null",
     bool: "boolean",

@@ -5,6 +5,8 @@ A value is read in one of two ways. A generated decoder reads what is plainly va
 gives up at any doubt. The shapes, which are the schema as data, then read it carefully
 and find every problem. Given `{"quantity": "2"}`, the decoder of `Line` raises
 `Mismatch`, and its `Record` reports `/quantity: expected an integer`.
+
+Constants that generated code uses spell out their types, as mypy may check that code first.
 """
 
 from .codec import Codec, default_of, shape_of
