@@ -10,15 +10,20 @@ import pytest
 import wiresmith
 from support.projects import commit, edit, files, run
 
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/project"))
+RELEASES = sorted(path.parent.name for path in Path(__file__).parent.glob("*/project"))
 COPIES = ["copies/shop", "copies/web", "copies/lines.py", "copies/books"]
 
 
-@pytest.fixture(autouse=True, params=RELEASES, ids=lambda release: release.name)
+def only_of(*releases):
+    return pytest.mark.parametrize("project", releases, indirect=True)
+
+
+@pytest.fixture(autouse=True, params=RELEASES)
 def project(request, tmp_path, tmp_path_factory, monkeypatch):
+    release = Path(__file__).parent / request.param
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
-    shutil.copytree(request.param / "project", tmp_path, dirs_exist_ok=True)
-    with tarfile.open(request.param / "written.tar.xz") as written:
+    shutil.copytree(release / "project", tmp_path, dirs_exist_ok=True)
+    with tarfile.open(release / "written.tar.xz") as written:
         written.extractall(tmp_path, filter="data")
     monkeypatch.chdir(tmp_path)
 
@@ -33,6 +38,7 @@ def test_its_outputs_become_what_a_first_run_gives():
     assert "heading" in Path("out/books/models.py").read_text()
 
 
+@only_of("0.1.0")
 def test_outside_git_an_edit_to_its_output_is_kept_in_a_backup(monkeypatch, tmp_path):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     edit("out/web/models.ts", "quantity", "amount")
@@ -42,7 +48,8 @@ def test_outside_git_an_edit_to_its_output_is_kept_in_a_backup(monkeypatch, tmp_
 
 
 def test_its_output_is_not_replaced_by_another_target():
-    assert "another target" in run("generate schema --out out/docs").err
+    err = run("generate schema --out out/docs").err
+    assert "another target" in err or "the markdown output" in err
 
 
 def test_the_project_that_it_started_generates(monkeypatch):
@@ -65,6 +72,15 @@ def test_an_edit_to_one_of_its_copies_is_seen(file):
     assert (status, out) == (1, f"edited: copies/{file}\n")
 
 
+@only_of(*RELEASES[1:])
+def test_its_waivers_waive_what_they_did():
+    status, out, err = run("diff schema next")
+    assert (status, err) == (0, ""), out
+    Path("wiresmith-waivers.yaml").unlink()
+    assert run("diff schema next").status == 1
+
+
+@only_of("0.1.0")
 def test_its_waivers_waive_what_they_did_once_broad_keys_are_replaced():
     err = run("diff schema next").err
     [replacement] = re.findall(r'is too broad.*write (".*")', err)
@@ -78,7 +94,8 @@ def test_its_waivers_waive_what_they_did_once_broad_keys_are_replaced():
 def test_what_it_imported_opens_and_can_be_imported_over():
     before = wiresmith.load("imported.yaml")
     [books] = before.services.values()
-    assert len(books.methods) == 7 and books.connection.api_key_header
+    assert len(books.methods) == 7
+    assert books.connection.api_key_header or books.connection.security
     overlay = "--overlay api/library.overlay.yaml"
     assert run(f"import api/library.yaml {overlay} --out imported.yaml").status == 0
     after = wiresmith.load("imported.yaml")
