@@ -144,6 +144,13 @@ def test_a_reference_leads_into_a_submodule(superproject):
     assert load("git:main:order.json") == load("order.json")
 
 
+def test_a_link_leads_into_a_submodule(superproject):
+    os.symlink("api/schema/shop.yaml", "linked.yaml")
+    git("add", "linked.yaml")
+    git("commit", "--message=A link")
+    assert "Customer" in load("git:main:linked.yaml").definitions
+
+
 def test_a_submodule_that_is_not_checked_out_is_named(superproject):
     git("submodule", "deinit", "--force", "api")
     with pytest.raises(SchemaError, match="the submodule api is not checked out"):

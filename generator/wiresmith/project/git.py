@@ -23,6 +23,8 @@ _ANY_SUFFIX = "|".join(map(re.escape, sorted(_SUFFIXES, reverse=True)))
 _MENTION = re.compile(rf"(?<![\w.-])[\w.-]+(?i:{_ANY_SUFFIX})".encode())
 _OUT_OF_TREE = re.compile(r"\n|^/|^\.\.(/|$)")
 _LINK_MODE, _SUBMODULE_MODE = "120000", "160000"
+_MOST_LINKS = 40  # As many in a row as git follows.
+_MERGING = ("MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD")
 _PLAIN_NAME = re.compile(r"[\w.-]+", re.ASCII)
 # A hook is run with these set for its own repository, which may not be the one we read.
 _HOOK_VARIABLES = (
@@ -117,8 +119,14 @@ class Commit:
     @cached_property
     def _submodules(self) -> dict[str, str]:
         """The commit that is recorded for each, by its folder."""
-        listing = self._listing(self._id)
-        return {path: id_ for mode, id_, path in listing if mode == _SUBMODULE_MODE}
+        return self._ids_of(_SUBMODULE_MODE)
+
+    @cached_property
+    def _links(self) -> dict[str, str]:
+        return self._ids_of(_LINK_MODE)
+
+    def _ids_of(self, mode: str) -> dict[str, str]:
+        return {path: id_ for own, id_, path in self._listing(self._id) if own == mode}
 
     def _submodule(self, folder: str) -> "Commit":
         if folder not in self._opened_submodules:
@@ -131,10 +139,24 @@ class Commit:
 
     def _holder(self, path: str) -> tuple["Commit", str]:
         """The innermost commit that a path lies in, and the path from its top."""
+        # git follows a link only within one commit.
+        followed = self._followed(path) if self._submodules else path
         for folder in self._submodules:
-            if f"{path}/".startswith(f"{folder}/"):
-                return self._submodule(folder)._holder(path[len(folder) + 1 :])
+            if f"{followed}/".startswith(f"{folder}/"):
+                return self._submodule(folder)._holder(followed[len(folder) + 1 :])
         return self, path
+
+    def _followed(self, path: str) -> str:
+        for _ in range(_MOST_LINKS):
+            link = next(
+                (n for n in self._links if f"{path}/".startswith(f"{n}/")), None
+            )
+            if link is None:
+                break
+            target = os.fsdecode(self._read(["cat-file", "blob", self._links[link]]))
+            folder = posixpath.dirname(link)
+            path = _plain(posixpath.join(folder, target) + path[len(link) :])
+        return path
 
     def _write(self, paths: list[str], top: Path) -> list[bytes]:
         files = {p: o.data for p, o in self._objects(paths).items() if o.kind == "blob"}
@@ -196,7 +218,8 @@ def _outermost_top(folder: Path) -> Path:
 def holds(folder: Path, names: Iterable[str]) -> set[str]:
     """Those of a folder's files that git could bring back as they are now.
 
-    A file in a conflicted merge counts, since git holds each side of it.
+    What is only staged would be gone after the next `git add`. During a merge it counts,
+    as does a file with a conflict, since git holds each side.
     """
 
     def listed(*arguments: str) -> set[str]:
@@ -207,6 +230,8 @@ def holds(folder: Path, names: Iterable[str]) -> set[str]:
         # H is a plain file and M an unmerged one. git does not look at the other kinds.
         tagged = listed("ls-files", "-zv")
         modified = listed("ls-files", "-z", "--modified")
+        if not _is_merging(folder):
+            modified |= listed("diff", "-z", "--cached", "--name-only", "--relative")
     except SchemaError:  # There is no repository here, or no git.
         return set()
     return {
@@ -214,6 +239,13 @@ def holds(folder: Path, names: Iterable[str]) -> set[str]:
         for name in names
         if f"M {name}" in tagged or (f"H {name}" in tagged and name not in modified)
     }
+
+
+def _is_merging(folder: Path) -> bool:
+    heads = "\n".join(_MERGING).encode()
+    return b" commit " in _git(
+        folder, ["cat-file", "--batch-check"], "git failed", "", heads
+    )
 
 
 def fetch(address: str, ref: str, scratch: Path) -> Commit:

@@ -64,7 +64,10 @@ def test_output_that_was_never_committed_is_known_even_after_a_move():
 def test_on_another_machine_only_what_git_holds_is_replaced(another_machine):
     another_machine()
     edit("shop.yaml", *NEW_FIELD)
-    assert_stops(GENERATE, "git lacks it")
+    assert_stops(GENERATE, "no commit holds it")
+    git("init")
+    git("add", "--all")
+    assert_stops(GENERATE, "no commit holds it")
     commit()
     assert run(GENERATE).status == 0
 

@@ -77,7 +77,9 @@ def unrecoverable(planned: Iterable[Change]) -> list[Change]:
 def refuse_edits(planned: Iterable[Change]) -> None:
     hint = "move the edit elsewhere or commit it; --force overwrites it"
     if edited := unrecoverable(planned):
-        reason = "wiresmith did not write this text on this machine, and git lacks it"
+        reason = (
+            "wiresmith did not write this text on this machine, and no commit holds it"
+        )
         raise SchemaError(
             Diagnostic(f"{change.path} has been edited: {reason}", hint=hint)
             for change in edited
