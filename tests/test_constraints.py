@@ -38,6 +38,7 @@ CASES = {
     "content_media_type": Case("string", '"application/json"', "{"),
     "content_encoding": Case("string", '"base64"', "?"),
     "content_schema": Case("string", "integer", "a"),
+    "unchecked_pattern": Case("string", '"(?i)a"', "b"),
     "discriminator": Case(PETS, '"kind"', {"lives": 9}),
     "mapping": Case(
         PETS,

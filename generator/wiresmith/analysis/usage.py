@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from .. import ir
 from ..ir import graph
+from ..support.documents import Node
 
 
 def in_messages(schema: ir.Schema) -> Iterator[ir.Type]:
@@ -25,6 +26,8 @@ def reached(schema: ir.Schema, types: Iterable[ir.Type]) -> set[str]:
         return graph.names_in(ir.types_in(schema.definitions[name]))
 
     found = graph.reachable(graph.names_in(types), uses)
+    if merged := _merged_into(schema, found):
+        found = graph.reachable(found | merged, uses)
     shared = {
         alias.name for alias in schema.aliases if _is_synonym(schema, alias, found)
     }
@@ -34,6 +37,18 @@ def reached(schema: ir.Schema, types: Iterable[ir.Type]) -> set[str]:
             each.name for each in schema.vocabularies if each.values in values
         )
     return found | shared
+
+
+def _merged_into(schema: ir.Schema, names: set[str]) -> set[str]:
+    """The other records whose fields an `allOf` has copied into these."""
+    others = {id(r.at): r.name for r in schema.records if r.name not in names}
+    fields = (f for r in schema.records if r.name in names for f in r.fields)
+    found = set()
+    for place in (f.at for f in fields) if others else ():
+        while isinstance(place, Node) and (place := place.parent):
+            if id(place) in others:
+                found.add(others[id(place)])
+    return found
 
 
 def _is_synonym(schema: ir.Schema, alias: ir.Alias, names: set[str]) -> bool:

@@ -9,6 +9,7 @@ wiresmith diff v1.json v2.json --format markdown --fail-on readers,writers
 """
 
 from argparse import ArgumentParser, Namespace
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -91,7 +92,13 @@ def _revisions(arguments: Namespace) -> list["Revisions"]:
     listed = schemas.sources(Namespace(**vars(arguments), schema=arguments.old))
     if not (local := [source for source in listed if source.local_path]):
         raise fault("--base needs a schema that is a file or a folder")
-    return [load_since(arguments.base, source, load) for source in local]
+    revisions = [load_since(arguments.base, source, load) for source in local]
+    # Every FastAPI app has the same title, unless its author gives it one.
+    uses = Counter(new.name for _, new in revisions)
+    return [
+        (old, new if uses[new.name] == 1 else replace(new, name=source.location))
+        for source, (old, new) in zip(local, revisions)
+    ]
 
 
 def _failing_on(text: str, policy: "Policy") -> "Policy":

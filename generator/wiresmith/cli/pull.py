@@ -134,7 +134,8 @@ class _Update:
 
     def _headline(self, address: str) -> str:
         if self._review:
-            return f"{address} has changed in what you use."
+            how = "" if self._review.changes else ", but only in order or spelling"
+            return f"{address} has changed in what you use{how}."
         return f"{address} has no readable copy here to compare it with."
 
     def _load_copy(self) -> "Schema | None":

@@ -166,7 +166,10 @@ def _review(old: "Schema", new: "Schema") -> None:
     from ..project import reviewing, settings
 
     review = reviewing.review(old, new, settings.nearest())
-    print(text_report(review, terminal.paint), flush=True)
+    if review.changes:
+        print(text_report(review, terminal.paint), flush=True)
+    else:
+        print("Only order or spelling has changed.", flush=True)
 
 
 def _say(finding: str) -> None:

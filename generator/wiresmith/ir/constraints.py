@@ -31,7 +31,7 @@ class Takes(Enum):
 # fmt: off
 KeywordName = Literal[
     "format", "content_media_type", "content_encoding", "content_schema",
-    "discriminator", "mapping",
+    "unchecked_pattern", "discriminator", "mapping",
     "minimum", "exclusive_minimum", "maximum", "exclusive_maximum", "multiple_of",
     "min_length", "max_length", "pattern",
     "min_items", "max_items", "unique_items", "prefix_items", "items",
@@ -62,6 +62,7 @@ KEYWORDS: Mapping[str, Keyword] = {
     "content_media_type": Keyword(Takes.TEXT, "string", asserted=False),
     "content_encoding": Keyword(Takes.TEXT, "string", asserted=False),
     "content_schema": Keyword(Takes.TYPE, "string", asserted=False),
+    "unchecked_pattern": Keyword(Takes.TEXT, "string", asserted=False),
     "discriminator": Keyword(Takes.TEXT, None, asserted=False),
     "mapping": Keyword(Takes.TYPE_BY_KEY, None, asserted=False, needs="discriminator"),
     "minimum": Keyword(Takes.NUMBER, "number"),

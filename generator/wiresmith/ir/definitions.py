@@ -63,6 +63,8 @@ class Record(Declared):
     rules: tuple[Rule, ...] = ()
     expects: tuple[Rule, ...] = ()
     examples: tuple[Value, ...] = ()
+    states_any_extra: bool = False
+    """Whether `extra: any` is written out, which says that undeclared keys are sent."""
 
     @property
     def closed(self) -> bool:
@@ -141,6 +143,13 @@ class About:
     license_id: str = ""
     """An SPDX expression."""
     license_url: str = ""
+
+
+class LeftOut(typing.NamedTuple):
+    """A type or a method of an imported source that could not be read."""
+
+    source: Value
+    at: Position
 
 
 @dataclass(frozen=True, slots=True)

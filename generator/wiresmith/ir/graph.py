@@ -190,6 +190,7 @@ def subset(schema: Schema, only: Iterable[str]) -> Schema:
         },
         root=schema.root if schema.root in kept else None,
         inputs={n: i for n, i in schema.inputs.items() if n in kept},
+        left_out={},
     )
 
 

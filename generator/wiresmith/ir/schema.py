@@ -14,6 +14,7 @@ from .definitions import (
     Definition,
     Field,
     Function,
+    LeftOut,
     Naming,
     Record,
     Vocabulary,
@@ -69,6 +70,10 @@ class Schema:
     """After `directions.split`: by a type's name, the name of its form in requests."""
     is_imported: bool = field(default=False, compare=False, repr=False)
     """Whether it was read from OpenAPI or JSON Schema, which cannot hold rules."""
+    left_out: Mapping[str, LeftOut] = field(
+        default_factory=dict, compare=False, repr=False
+    )
+    """By JSON pointer, so that a review can tell that one has changed."""
 
     # Listed by name, so that no output depends on the order of the source.
 
@@ -321,6 +326,7 @@ def _inherit(base: Record, record: Record) -> Record:
         record,
         fields=tuple({f.key: f for f in base.fields + record.fields}.values()),
         extra=base.extra if record.extra == ANY else record.extra,
+        states_any_extra=base.states_any_extra and record.extra == ANY,
         constraints=constraints,
         typed_dict=base.typed_dict or record.typed_dict,
         rules=tuple({r.name: r for r in base.rules + record.rules}.values()),

@@ -58,7 +58,10 @@ class Gate:
         for old, new in pairs:
             name = new.name if len(pairs) > 1 else None
             found = self.policy.apply(_changes(old, new), (old.version, new.version))
-            changes += (replace(change, schema=name) for change in found)
+            keyed = waivers.keyed_by_schema(
+                found, new.name, self.accepted, is_needed=bool(name)
+            )
+            changes += (replace(change, schema=name) for change in keyed)
             for operation in (*operations(old), *operations(new)):
                 routes[name, operation.path] = operation.title
         changes = waivers.waive(changes, self.accepted)

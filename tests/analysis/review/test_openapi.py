@@ -56,3 +56,74 @@ def test_what_no_model_holds_is_compared_too(old, new, there, back, tmp_path):
     files[1].write_text(API.replace(old, new))
     for sides, expected in ((files, there), (files[::-1], back)):
         assert [" ".join(change.breaks) for change in diff(*sides)] == expected
+
+
+PETS = """
+openapi: 3.0.3
+info: {title: pets, version: "1"}
+paths:
+  /pets:
+    post:
+      operationId: add
+      parameters:
+        - {name: size, in: query, type: string, required: false}
+        - {name: tags, in: query, schema: {type: array, items: {}}, explode: true}
+      requestBody:
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/Order"}}
+          text/plain; charset=latin-1: {}
+      responses:
+        "200":
+          description: Added.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Sale"}}}
+    put:
+      operationId: lost
+      parameters: [{name: id, in: query, schema: {$ref: "#/nowhere"}}]
+components:
+  schemas:
+    Order:
+      properties: {mode: {$ref: "#/components/schemas/Mode"}, file: {type: string}}
+      additionalProperties: true
+    Mode: {enum: [live, dry], default: dry}
+    Sale: {allOf: [$ref: "#/components/schemas/Dated", $ref: "#/components/schemas/Sold"]}
+    Dated: {properties: {day: {type: string}}}
+    Sold: {properties: {pet: {$ref: "#/components/schemas/Pet"}}, required: [pet]}
+    Pet: {properties: {kind: {type: string}}, discriminator: {propertyName: kind}}
+    Cat: {allOf: [$ref: "#/components/schemas/Pet", properties: {lives: {}}]}
+"""
+DOG = '{allOf: [$ref: "#/components/schemas/Pet", properties: {bark: {}}]}'
+
+
+@pytest.mark.filterwarnings("ignore:.*warning")
+@pytest.mark.parametrize(
+    ("old", "new", "there", "back"),
+    [
+        ("type: string, required", "type: integer, required", ["writers"], []),
+        ("required: false", "required: 'true'", ["writers"], []),
+        ("explode: true", "explode: no", ["writers"], ["writers"]),
+        ("charset=latin-1", "charset=utf-8", ["writers"], ["writers"]),
+        ('"200"', "2XX", ["readers"], []),
+        ("{name: id,", "{name: id, required: true,", ["readers writers"], None),
+        ("Properties: true", "Properties: false", ["writers"], []),
+        ("Properties: true", "Properties: {type: integer}", ["writers"], []),
+        ("additionalProperties: true", "", [], []),
+        ("file: {", "file: {pattern: '(?<!a|bc)$', ", ["writers"], []),
+        ("default: dry", "default: live", ["behaviour"], None),
+        (", required: [pet]", "", ["readers"], []),
+        (", discriminator: {propertyName: kind}", "", [], []),
+        ("    Cat:", f"    Dog: {DOG}\n    Cat:", ["readers"], []),
+    ],
+)
+def test_what_an_edit_to_a_description_does_on_the_wire(
+    old, new, there, back, tmp_path
+):
+    files = tmp_path / "old.yaml", tmp_path / "new.yaml"
+    files[0].write_text(PETS)
+    files[1].write_text(PETS.replace(old, new))
+    for sides, expected in ((files, there), (files[::-1], back)):
+        found = (
+            " ".join(word for word in change.breaks if word != "code")
+            or "behaviour" * change.changes_behaviour
+            for change in diff(*sides)
+        )
+        assert list(filter(None, found)) == (there if expected is None else expected)

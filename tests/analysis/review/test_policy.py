@@ -98,6 +98,12 @@ def test_lenient_readers_take_what_generated_clients_do(old, new, fails):
     assert Gate(Policy(lenient_readers=True)).review([pair]).fails == fails
 
 
+def test_a_lenient_reader_takes_any_string_where_a_few_were_listed():
+    old, new = (schema(f"types: {{A: '{t}'}}") for t in ('Literal["a", "b"]', "string"))
+    assert Gate().review([(old, new)]).fails
+    assert not Gate(Policy(lenient_readers=True)).review([(old, new)]).fails
+
+
 def test_a_lenient_reader_takes_no_new_member_where_it_has_no_union():
     old = PAYMENTS.replace("Card | Cash", "Card")
     pair = schema(old), schema(PAYMENTS.replace("Card | Cash", "Card | Gift"))
@@ -186,6 +192,18 @@ def test_a_base_stands_for_every_schema_with_its_overlay_of_that_time(project, c
         ("test", "value_added"),
         ("pet", "type_renamed"),
     ]
+
+
+def test_among_several_schemas_a_waiver_names_its_own(project, capsys):
+    (project / "shop.yaml").write_text(HEADER + edited(*NEW_VALUE))
+    alone = ["diff", "--base", "HEAD", "shop.yaml"]
+    main([*alone, "--format", "json"])
+    [key] = (change["key"] for change in json.loads(capsys.readouterr().out)["changes"])
+    for written, among_several in ((key, 1), (f"{key}:pet", 1), (f"{key}:test", 0)):
+        waivers = {"wiresmith_waivers": 1, "waivers": {written: "Agreed."}}
+        (project / "wiresmith-waivers.yaml").write_text(json.dumps(waivers))
+        assert main(alone[:-1]) == among_several
+    assert main(alone) == 0
 
 
 def test_the_settings_hold_the_policy_and_a_flag_overrides_it(project, capsys):

@@ -38,7 +38,7 @@ ORDER = """
             ("id: string", "id: {type: string, deprecated: true}"),
             {"deprecated:Order.id": ""},
         ),
-        (("# settings", "closed: true"), {"undeclared_refused:Order:never": ""}),
+        (("# settings", "closed: true"), {"undeclared_refused:Order:never": "writers"}),
         (("# settings", "typed_dict: true"), {"model_changed:Order:*": "code"}),
     ],
 )
@@ -177,8 +177,8 @@ def test_an_exception_that_renames_attributes_is_one_break_of_code():
     ("old", "new", "expected"),
     [
         ("extra: integer", "extra: number", {"type_widened:Pet{}:number": "readers"}),
-        ("extra: integer", "extra: any", {"undeclared_allowed:Pet": ""}),
-        ("extra: any", "extra: integer", {"undeclared_refused:Pet:integer": ""}),
+        ("extra: integer", "extra: any", {"undeclared_allowed:Pet": "readers"}),
+        ("extra: any", "extra: integer", {"undeclared_refused:Pet:integer": "writers"}),
         ("doc: ''", "typed_dict: true", {"model_changed:Pet:*": "code"}),
         (
             "doc: ''",

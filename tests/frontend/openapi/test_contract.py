@@ -342,3 +342,21 @@ def test_arguments_say_what_sets_their_keys_apart():
         "ids_list",
         "price_gte",
     ]
+
+
+def test_a_requirement_may_give_its_schemes_address():
+    schema, warnings = api(
+        """
+security: ["#/components/securitySchemes/key": []]
+paths: {/a: {get: {}}}
+components: {securitySchemes: {key: {type: apiKey, in: header, name: X-Key}}}
+""",
+        "3.2.0",
+    )
+    assert (list(schema.security_schemes), warnings) == (["key"], [])
+
+
+def test_a_default_mapping_is_named_as_lost():
+    pet = "{properties: {}, discriminator: {propertyName: kind, defaultMapping: Pet}}"
+    _, warnings = api(f"components: {{schemas: {{Pet: {pet}}}}}", "3.2.0")
+    assert warnings == ["""the discriminator's "defaultMapping" is not kept"""]

@@ -40,6 +40,7 @@ NATIVES = {
 }
 
 # Keywords of one group are read together, if they stand in the same object.
+_EXTENSIONS = {"unchecked_pattern": "x-unchecked-pattern"}
 _GROUPS = {names.camel_case(name): ir.keyword_group(name) for name in KEYWORDS}
 
 _ESCAPE = r"\\[\\^$.*+?()\[\]{}|/dDwWsSbBtnvfr0-9cxk]|\\[pPu](?:\{[\w=]+\})?"
@@ -126,11 +127,13 @@ class Writer:
 
     def record(self, record: ir.Record) -> Json:
         body: Json = {"type": "object"}
-        if record.fields:
+        if (
+            record.fields or not record.closed
+        ):  # Without the keyword, it would be a map.
             body["properties"] = {f.key: self.field(f) for f in record.fields}
         if required := [field.key for field in record.fields if field.required]:
             body["required"] = required
-        if record.extra != ir.ANY:
+        if record.extra != ir.ANY or record.states_any_extra:
             body["additionalProperties"] = self.subschema(record.extra)
         body = self.constrained(body, record.constraints)
         unsaid = [f"rule {rule.name}: {rule.source}" for rule in record.rules]
@@ -196,7 +199,8 @@ class Writer:
 
     def constrained(self, base: Json, constraints: ir.Constraints) -> Json:
         added = {
-            names.camel_case(name): self.argument(name, argument)
+            _EXTENSIONS.get(name)
+            or names.camel_case(name): self.argument(name, argument)
             for name, argument in constraints.items()
             if name not in ("discriminator", "mapping")
             if (name, argument) != ("prefix_items", ())

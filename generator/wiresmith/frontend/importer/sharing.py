@@ -72,7 +72,7 @@ def _structure(definition: ir.Definition, number: Callable[[Type], int]) -> Hash
                 for f in definition.fields
             )
             rest = definition.extends, number(definition.extra), definition.constraints
-            return fields, rest, definition.deprecated
+            return fields, rest, definition.deprecated, definition.states_any_extra
         case ir.Vocabulary():
             return frozenset(definition.values), definition.open
         case ir.Alias():

@@ -83,4 +83,5 @@ def _extend(schema: Schema, name: str, base_name: str) -> ir.Definition:
         or base.constraints
     ):
         return record
-    return replace(record, fields=added, extends=ir.Ref(base_name, (), record.at))
+    extends = ir.Ref(base_name, (), record.at)
+    return replace(record, fields=added, extends=extends, states_any_extra=False)

@@ -34,7 +34,7 @@ BARE: Mapping[str, Type] = {
 
 _LOWER = ("minimum", "exclusive_minimum", "min_length", "min_items", "min_properties")
 _UPPER = ("maximum", "exclusive_maximum", "max_length", "max_items", "max_properties")
-_TEXT_NOTES = ("format", "content_media_type", "content_encoding")
+_TEXT_NOTES = ("format", "content_media_type", "content_encoding", "unchecked_pattern")
 # How two arguments of one keyword become one.
 _BOTH: Mapping[str, Callable[[Any, Any], Any]] = {
     **dict.fromkeys(_LOWER, max),

@@ -7,7 +7,7 @@ from ... import ir
 from ...ir import Type
 from ..importer.naming import python_names
 from .assertions import Arguments, conjoin
-from .notes import examples, notes, said_of, value_of
+from .notes import default_of, examples, notes, said_of
 from .subschema import EVERY_KIND, Subschema
 
 Lower: TypeAlias = Callable[[Sequence[Subschema], str], Type]
@@ -54,7 +54,7 @@ def record(subs: Sequence[Subschema], arguments: Arguments, lower: Lower) -> ir.
                 key,
                 type_,
                 optional,
-                value_of(said["default"]) if optional and "default" in said else None,
+                default_of(sources) if optional else None,
                 renamed.get(key),
                 _access(sources),
                 () if not shown or is_record(sources) else shown,
@@ -62,7 +62,14 @@ def record(subs: Sequence[Subschema], arguments: Arguments, lower: Lower) -> ir.
             )
         )
     constraints = ir.Constraints(conjoin([arguments, *groups]))
-    return ir.Record("", tuple(fields), extra=extra, constraints=constraints)
+    is_stated = extra == ir.ANY and any(sub.additional for sub in subs)
+    return ir.Record(
+        "",
+        tuple(fields),
+        extra=extra,
+        constraints=constraints,
+        states_any_extra=is_stated,
+    )
 
 
 def _access(sources: list[Subschema]) -> Literal["read_only", "write_only"] | None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ... import ir
+from ...ir.definitions import LeftOut
 from ...support.diagnostics import SchemaError, in_file_order
 from ...support.documents import Node
 from ..importer.pipeline import Imported, Job
@@ -15,7 +16,7 @@ from .labels import label_all
 from .linking import link
 from .lowering import Lowering
 from .reader import Reader
-from .references import References
+from .references import References, pointer_to
 from .subschema import Place, Subschema
 
 _PROGRESS_STEP = 500
@@ -104,12 +105,14 @@ class Conversion:
         return SchemaError(self.reader.dangling.values())
 
     def _leave_out_broken(self, schema: ir.Schema) -> ir.Schema:
+        nodes = dangling.broken_nodes(schema, self.broken)
+        left_out = {pointer_to(n): LeftOut(ir.Value(n.value), n) for n in nodes}
         schema, methods = dangling.without_broken_methods(schema)
         if not (self._lowering.drafts or schema.services or schema.webhooks):
             raise self.dangling_error()
         refs = (replace(d, severity="warning") for d in self.reader.dangling.values())
         self._warnings += [*refs, *dangling.left_out_types(self.broken), *methods]
-        return schema
+        return replace(schema, left_out=left_out)
 
 
 def _places(addresses: tuple[Node, ...], references: References) -> set[Place]:

@@ -8,6 +8,7 @@ from ... import ir
 from ...ir import graph
 from ...ir.services import Method
 from ...support.diagnostics import Diagnostic
+from ...support.documents.node import Node, Part
 from .subschema import Subschema
 
 _WHY = "is left out, as it reaches a dangling $ref"
@@ -30,6 +31,15 @@ def left_out_types(broken: Iterable[Subschema]) -> Iterator[Diagnostic]:
     for sub in broken:
         if sub.named and not sub.parent:
             yield Diagnostic(f"{sub.label} {_WHY}", sub.node.at_key(), "", "warning")
+
+
+def broken_nodes(schema: ir.Schema, broken: Iterable[Subschema]) -> Iterator[Node]:
+    """The source of each type and method that is left out."""
+    yield from (sub.node for sub in broken if sub.named and not sub.parent)
+    methods = [m for service in schema.services.values() for m in service.methods]
+    for method in (*methods, *schema.webhooks.values()):
+        if ir.FAULTY in ir.walk(*method.types()) and isinstance(method.at, Part):
+            yield method.at.node
 
 
 def without_broken_methods(schema: ir.Schema) -> tuple[ir.Schema, list[Diagnostic]]:

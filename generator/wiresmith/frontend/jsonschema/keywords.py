@@ -22,6 +22,7 @@ NOTES = frozenset(
     | {"$anchor", "$dynamicAnchor", "$recursiveAnchor"}
     | {"name", "in", "collectionFormat", "allowEmptyValue"}  # Of Swagger's parameters.
 )
+UNCHECKED = "x-unchecked-pattern"
 
 
 class SubschemaReader(Protocol):
@@ -187,7 +188,7 @@ _KEYWORDS_OF: Mapping[Callable[[Reading, Node], None], str] = {
     Reading.type: "type",
     Reading.nullable: "nullable x-nullable",
     Reading.enum: "enum const",
-    Reading.note: "format contentEncoding contentMediaType",
+    Reading.note: f"format contentEncoding contentMediaType {UNCHECKED}",
     Reading.bound: "minimum maximum exclusiveMinimum exclusiveMaximum",
     Reading.step: "multipleOf",
     Reading.count: "minLength maxLength minItems maxItems"
@@ -244,7 +245,7 @@ def _distinct(any_of: Node) -> Iterator[Node]:
 
 
 def _name(keyword: Node) -> str:
-    return snake_case(str(keyword.key))
+    return snake_case(str(keyword.key).removeprefix("x-"))
 
 
 def _number(node: Node) -> float:

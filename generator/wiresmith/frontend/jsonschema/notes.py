@@ -55,6 +55,18 @@ def said_of(subschemas: Sequence[Subschema]) -> Mapping[str, Any]:
     return said
 
 
+def default_of(subschemas: Sequence[Subschema]) -> Value | None:
+    """Unlike a description, a definition's default holds where it is referred to."""
+    pending, seen = list(subschemas), set()
+    while pending:
+        if "default" in (sub := pending.pop()).notes:
+            return value_of(sub.notes["default"])
+        if not (sub.plain or sub in seen):
+            seen.add(sub)
+            pending += _wrapped(sub)
+    return None
+
+
 def is_shown_elsewhere(sub: Subschema) -> bool:
     """Whether a field or a definition, and not the class made for it, has its doc."""
     holder = sub

@@ -211,6 +211,7 @@ class TypeReader(Form):
             self.rules(node.get("rules")),
             self.rules(node.get("expects")),
             self.examples(node),
+            bool((extra := node.get("extra")) and extra.value == "any"),
             **notes,
         )
 

@@ -89,13 +89,13 @@ class _Writer:
                 "values": terms
             }
         record, place = definition, Place(definition.name)
-        is_typed = record.extra not in (ir.ANY, ir.NEVER)
+        is_stated = record.states_any_extra or record.extra not in (ir.ANY, ir.NEVER)
         form = stated(
             extends=record.extends and ir.spell(record.extends),
             closed=record.closed,
             typed_dict=record.typed_dict,
             fields=dict(self.fields(record)),
-            extra=is_typed
+            extra=is_stated
             and self.type(record.extra, place.below("Extra"), record.name),
         )
         return (

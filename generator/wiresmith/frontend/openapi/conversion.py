@@ -39,6 +39,10 @@ def convert(job: Job) -> Imported:
     for sub in conversion.reader.subschemas.values():
         if not sub.notes.keys().isdisjoint(_UNKEPT_NOTES):
             omissions.fields("schema", sub.node, _UNKEPT_NOTES)
+        if type(sub.notes.get("discriminator")) is dict:
+            omissions.fields(
+                "discriminator", sub.node["discriminator"], ["defaultMapping"]
+            )
     return imported._replace(warnings=[*imported.warnings, *omissions.warnings()])
 
 

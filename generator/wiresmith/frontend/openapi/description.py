@@ -15,6 +15,11 @@ from ..jsonschema.references import DanglingRef
 from ..jsonschema.subschema import Subschema
 from .omissions import Omissions
 
+_FLAG_WORDS = {
+    **dict.fromkeys(["true", "yes", "on", "1"], True),
+    **dict.fromkeys(["false", "no", "off", "0"], False),
+}
+
 
 class Description:
     def __init__(self, root: Node, reader: Reader) -> None:
@@ -42,6 +47,17 @@ class Description:
         links = self.reader.references.chain(node)
         said = {k: v for link in reversed(links) for k, v in link.value.items()}
         return notes({**said, "description": prose(said)}, links[-1])
+
+    def flag(self, node: Node, key: str, default: bool = False) -> bool:
+        """A flag that is written as a word is read as meant, with a warning."""
+        written = node.value.get(key)
+        if written is None or type(written) is bool:
+            return default if written is None else written
+        meant = _FLAG_WORDS.get(str(written).lower())
+        outcome = "is ignored" if meant is None else f"is read as {str(meant).lower()}"
+        message = f"{key} must be true or false, and {outcome}"
+        self.omissions.note(message, node[key], rule="")
+        return default if meant is None else meant
 
     @contextmanager
     def part(self, what: str) -> Iterator[None]:

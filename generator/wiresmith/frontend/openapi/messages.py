@@ -12,7 +12,7 @@ from ..importer.naming import type_name
 from ..jsonschema.keywords import expect
 from ..jsonschema.subschema import KINDS_OF_TYPE
 from .contents import Contents, by_preference
-from .description import flag_at, items, text_at
+from .description import items, text_at
 from .parameters import Parameters
 from .styles import style_of
 
@@ -40,7 +40,7 @@ class Messages:
         contents = self._contents(node, "consumes", label, is_payload)
         return Body(
             contents or (Content(ir.ANY),),
-            optional=not flag_at(node, "required"),
+            optional=not self.description.flag(node, "required"),
             **self.description.notes(reference),
         )
 

@@ -117,23 +117,33 @@ class Parameters:
         return self._value(reference, node, key, place, label)
 
     def _open(self, kind: str, reference: Node) -> Node:
-        if not self.description.is_swagger:
-            return self.description.open(kind, reference)
         expect(node := self.description.follow(reference), dict)
-        return node  # Its other fields are those of a schema.
+        if not self._is_schema(node):
+            self.description.omissions.check(kind, node)
+        elif not self.description.is_swagger:
+            message = (
+                f"a {kind}'s type belongs under `schema`, and is read as if it were"
+            )
+            self.description.omissions.note(message, node["type"], rule="")
+        return node
+
+    def _is_schema(self, node: Node) -> bool:
+        """Whether a parameter's other fields are those of a schema, as in Swagger."""
+        said = node.value.keys() & {"type", "schema", "content"}
+        return self.description.is_swagger or said == {"type"}
 
     def _value(
         self, reference: Node, node: Node, key: str, place: Place, label: str
     ) -> Parameter:
         description = self.description
         media = FORM_MEDIA if place == "querystring" else None
-        schema = node.get("schema") or (node if description.is_swagger else None)
+        schema = node.get("schema") or (node if self._is_schema(node) else None)
         shown = description.examples(node)
         for media, entry in entries(node.get("content"))[:1]:
             content = description.open("parameter's media type", entry)
             schema = content.get("schema")
             shown = shown or description.examples(content)
-        optional = place != "path" and not flag_at(node, "required")
+        optional = place != "path" and not description.flag(node, "required")
         default = None
         if schema and type(schema.value) is dict:
             shown = shown or examples(schema.value)
@@ -153,7 +163,7 @@ class Parameters:
             optional,
             value_of(default.value) if default else None,
             media,
-            allow_empty=place == "query" and flag_at(node, "allowEmptyValue"),
+            allow_empty=place == "query" and description.flag(node, "allowEmptyValue"),
             examples=shown,
             **notes,
         )

@@ -59,7 +59,9 @@ class Schemes:
         )
 
     def _credentials(self, requirement: Node) -> Iterator[Credential]:
-        for name, scopes in entries(requirement):
+        for written, scopes in entries(requirement):
+            # OpenAPI 3.2 lets a scheme's address stand for its name.
+            name = written.removeprefix("#/components/securitySchemes/")
             if name not in self.by_name:
                 message = f"the unknown scheme {quote(name)} is taken as a bearer token"
                 hint = suggest(name, self.by_name)

@@ -40,11 +40,11 @@ def style_of(description: Description, node: Node, place: Place) -> Style:
         )
         description.omissions.note(message, node["style"])
         name = usual
-    explode = bool(node.value.get("explode", name in ("form", "cookie")))
+    explode = description.flag(node, "explode", name in ("form", "cookie"))
     if explode and name in _SEPARATORS.values():
         name = usual  # Where each item stands alone, nothing separates them.
     is_escaped = place != "header" and name != "cookie"
-    reserved = is_escaped and flag_at(node, "allowReserved")
+    reserved = is_escaped and description.flag(node, "allowReserved")
     return Style(name, explode and name != "deep", reserved)
 
 

@@ -5,6 +5,7 @@ from ..facts import Fact
 from . import declarations, definitions
 from .differ import Differ
 from .http.methods import compare_services
+from .left_out import compare_left_out
 from .renames import note_moves
 from .types import finish
 
@@ -19,5 +20,6 @@ def find_facts(old: ir.Schema, new: ir.Schema) -> list[Fact]:
     declarations.compare_constants(differ)
     declarations.compare_functions(differ)
     declarations.compare_headers(differ)
+    compare_left_out(differ)
     note_moves(differ)
     return differ.facts

@@ -18,7 +18,8 @@ _HAVE_RULES: dict[type, str] = {
     ir.Schema: "name version naming definitions constants functions services webhooks"
     " security_schemes root inputs",
     ir.Naming: "wire exceptions",
-    ir.Record: "name fields params extends extra constraints typed_dict rules expects",
+    ir.Record: "name fields params extends extra constraints typed_dict rules expects"
+    " states_any_extra",
     ir.Alias: "name type params",
     ir.Vocabulary: "name terms listed_as open",
     ir.Term: "value",

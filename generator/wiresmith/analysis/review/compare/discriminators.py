@@ -58,6 +58,25 @@ def undiscriminated(member: Member) -> Member:
     return Member(member.shape, tuple(ir.Constraints(given) for given in kept if given))
 
 
+def without_subtypes(
+    schema: ir.Schema,
+    members: list[Member],
+    staying: list[Member],
+    discriminators: list[Discriminator],
+) -> list[Member]:
+    """A mapped subtype of a member that stays adds no value. Its mapping is the change."""
+    mapped = {
+        type_ for each in discriminators for type_ in (each.mapping or {}).values()
+    }
+
+    def is_subtype(member: Member) -> bool:
+        record = schema.lookup(member.shape)
+        lineage = schema.lineage(record) if isinstance(record, ir.Record) else ()
+        return any(Member(ir.Ref(base.name)) in staying for base in lineage)
+
+    return [m for m in members if not (m.shape in mapped and is_subtype(m))]
+
+
 def discriminators_of(type_: ir.Type, members: Iterable[Member]) -> list[Discriminator]:
     found = {
         given["discriminator"]: dict(given.get("mapping", ()))

@@ -14,7 +14,13 @@ from ..facts import Context
 from .differ import Differ
 from .members import Member
 
-KEYWORDS = ("format", "content_encoding", "content_media_type", "content_schema")
+KEYWORDS = (
+    "format",
+    "content_encoding",
+    "content_media_type",
+    "content_schema",
+    "unchecked_pattern",
+)
 
 _RANGES = {
     **{f"int{n}": (-(2 ** (n - 1)), 2 ** (n - 1) - 1) for n in (8, 16, 32, 64)},

@@ -256,6 +256,11 @@ class _Records:
     def compare_extras(self) -> None:
         old, new = self.old.record, self.new.record
         if old.extra == new.extra and old.extra in (ir.ANY, ir.NEVER):
+            if old.states_any_extra != new.states_any_extra:
+                where = self.inherited(self.where, lambda r: r.states_any_extra)
+                when = "now" if new.states_any_extra else "no longer"
+                message = f"{when} says that undeclared keys are sent"
+                self.differ.note("description_changed", where, message, subject="extra")
             return
         where = self.inherited(self.where, lambda record: record.extra)
         where = where._replace(types=self.declared)
@@ -264,20 +269,26 @@ class _Records:
             inner = where.into(self.declared, Within.VALUE, "{}")
             self.differ.compare(old.extra, new.extra, inner)
             return
-        # An open record declares no other key, so its side sends none.
         is_tighter = new.closed or is_open[0]
         outcome = "refused" if is_tighter else "allowed"
         limit = (new if is_tighter else old).extra
         limited = "refuses undeclared keys"
         if limit != ir.NEVER:
             limited = f"takes only {spelled(limit)} under undeclared keys"
+        # An open record's side sends no other key, unless it says that it does. `closed`
+        # counts all the same, since clients write back the keys that they were sent.
+        is_sent = limit == ir.NEVER or (old if is_tighter else new).states_any_extra
         size = len((old if is_tighter else new).fields) + 1
         self.differ.note(
             f"{'undeclared' if any(is_open) else 'key'}_{outcome}",
             where,
             f"{'now' if is_tighter else 'no longer'} {limited}",
             outcome=ir.spell(new.extra) if is_tighter else "",
+            also=(
+                (f"type_{'narrowed' if is_tighter else 'widened'}",) if is_sent else ()
+            ),
             hints=(holding("other"), such_that(min_properties=size)),
+            is_read_leniently=old.closed,
         )
 
 

@@ -1,5 +1,7 @@
 """Comparing two types, member by member and shape by shape."""
 
+from collections.abc import Iterable
+
 from .... import ir
 from ..facts import Context, Node, Pair, Usage, Within
 from ..hints import such_that
@@ -8,7 +10,12 @@ from .assertions import assertions_of
 from .constraints import compare_assertions
 from .coverage import is_within
 from .differ import Differ
-from .discriminators import compare_discriminators, discriminators_of, undiscriminated
+from .discriminators import (
+    compare_discriminators,
+    discriminators_of,
+    undiscriminated,
+    without_subtypes,
+)
 from .equivalence import are_equivalent
 from .exclusive import compare_exclusive, compare_exclusiveness
 from .formats import as_formatted_string, compare_formats
@@ -71,12 +78,16 @@ def _compare_types(differ: Differ, types: Pair, where: Context) -> None:
         discriminators_of(types[0], old + [before for before, _ in pairs]),
         discriminators_of(types[1], new + [after for _, after in pairs]),
     )
-    old, new = list(map(undiscriminated, old)), list(map(undiscriminated, new))
+    old, new = _distinct(map(undiscriminated, old)), _distinct(
+        map(undiscriminated, new)
+    )
     pairs += pair_members(differ, old, new)
     olds, news = ([pair[side] for pair in pairs] for side in (0, 1))
     # A member that repeats one that stays, or only constrains it, adds no value.
     old = [m for m in old if not _repeats(differ.old, m, olds)]
     new = [m for m in new if not _repeats(differ.new, m, news)]
+    old = without_subtypes(differ.old, old, olds, discriminators[0])
+    new = without_subtypes(differ.new, new, news, discriminators[1])
     reported = {member.shape for member in old + new}
     compare_discriminators(differ, *discriminators, reported, where)
     for before, after in pairs:
@@ -84,6 +95,12 @@ def _compare_types(differ: Differ, types: Pair, where: Context) -> None:
     if old or new:
         has_rest = any(not before.is_null for before, _ in pairs)
         note_leftovers(differ, types, old, new, where, has_rest)
+
+
+def _distinct(members: Iterable[Member]) -> list[Member]:
+    """One that only constrains another adds no value, though a decoder may prefer it."""
+    found = dict.fromkeys(members)
+    return [m for m in found if not (m.constraints and Member(m.shape) in found)]
 
 
 def _repeats(schema: ir.Schema, member: Member, others: list[Member]) -> bool:

@@ -93,7 +93,7 @@ VERDICTS: Mapping[str, Verdict] = {
     "discriminator_added": Verdict(),
     "discriminator_removed": Verdict(),
     "discriminator_changed": _plain(BOTH, recurs=True),
-    "mapping_added": _plain(WIDENS),
+    "mapping_added": _plain(WIDENS)._replace(lenient=True),
     "mapping_removed": _plain(NARROWS),
     "mapping_changed": _plain(BOTH, recurs=True),
     # Records

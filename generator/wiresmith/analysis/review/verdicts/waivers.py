@@ -1,6 +1,6 @@
 """Accepted breaks: a checked-in file of keys, each with its reason."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -50,6 +50,15 @@ def read_waivers(path: Path) -> Waivers:
     if faults:
         raise SchemaError(faults)
     return waivers
+
+
+def keyed_by_schema(
+    changes: Iterable[Change], schema: str, waivers: Waivers, *, is_needed: bool
+) -> Iterator[Change]:
+    """Among several schemas a key ends in its schema's name. Alone, a waiver's may."""
+    for change in changes:
+        key = f"{change.key}:{schema}"
+        yield replace(change, key=key) if is_needed or key in waivers else change
 
 
 def waive(changes: Iterable[Change], waivers: Waivers) -> list[Change]:

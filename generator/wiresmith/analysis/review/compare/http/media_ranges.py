@@ -10,19 +10,26 @@ from .....ir.messages import Content
 def covers(range_: str, media: str) -> bool:
     """Whether every body of the media type is one of the range."""
     is_within = fnmatchcase(essence(media), essence(range_))
-    return is_within and _parameters(range_) <= _parameters(media)
+    wanted, given = _parameters(range_), _parameters(media)
+    if not any(each.startswith("charset=") for each in given):
+        given.add("charset=utf-8")  # It goes without saying.
+    return is_within and wanted <= given
 
 
 def best_match(content: Content, others: Sequence[Content]) -> Content | None:
     """Of those that cover its media type, the most exact."""
     return max(
         (other for other in others if covers(other.media, content.media)),
-        key=lambda other: (-other.media.count("*"), len(_parameters(other.media))),
+        key=lambda other: (
+            other.media == content.media,
+            -other.media.count("*"),
+            len(_parameters(other.media)),
+        ),
         default=None,
     )
 
 
 def _parameters(media: str) -> set[str]:
-    """Such as `version=2`. UTF-8 goes without saying."""
+    """Such as `version=2`."""
     written = media.lower().replace(" ", "").replace('"', "").split(";")[1:]
-    return set(written) - {"", "charset=utf-8"}
+    return set(written) - {""}

@@ -25,7 +25,7 @@ def compare_responses(request: MessagePair) -> None:
         request.differ.compare_rest(was, now, pair.part())
         if was.status[0] == "2" and was in old.responses and _only_fails(new):
             pair = _because(pair, "status_changed", "is no longer among its responses")
-        elif was.status != now.status and SUCCESS not in (was.status, now.status):
+        elif was.status not in (now.status, SUCCESS) and now in new.responses:
             pair = _because(pair, "status_changed", f"takes the place of {was.status}")
         _compare_response(pair, was, now)
     for now in gained:
