@@ -3,7 +3,7 @@
 import pytest
 
 from support import package, schema
-from support.importing import outline
+from support.importing import imported, outline
 from wiresmith.ir import directions, graph
 
 KITCHEN = """
@@ -91,3 +91,29 @@ def test_a_rule_holds_wherever_the_keys_that_it_reads_are(split, name, value, br
 
 def test_a_subset_keeps_both_forms(split):
     assert graph.subset(split, ["RecipeInput"]).inputs == {"Recipe": "RecipeInput"}
+
+
+CONTACT = """
+type: object
+properties: {id: {type: integer, readOnly: true}, mail: {type: string}, phone: {}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("demand", "invalid"),
+    [
+        ("anyOf: [required: [id, mail], required: [id, phone]]", {}),
+        (
+            "oneOf: [required: [id, mail], required: [id, phone]]",
+            {"mail": "", "phone": 1},
+        ),
+        ("allOf: [if: {required: [mail]}, required: [id, mail]]", {}),
+        ("if: {required: [phone]}\nthen: false\nelse: {required: [id]}", {"phone": 1}),
+        ("dependentRequired: {mail: [id], phone: [mail]}", {"phone": 1}),
+    ],
+)
+def test_no_constraint_demands_a_read_only_key_of_a_request(demand, invalid):
+    codecs = package(directions.split(imported(CONTACT + demand))).codecs
+    assert codecs.RootInput.validate({"mail": "a"}) == []
+    assert codecs.RootInput.validate(invalid)
+    assert codecs.Root.validate({"mail": "a"})

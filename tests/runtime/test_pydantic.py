@@ -15,9 +15,10 @@ from fastapi.testclient import TestClient
 from openapi_spec_validator import validate
 
 import wiresmith
-from support import CASES, ROOT, case_values, codec, package
+from support import CASES, ROOT, case_values, codec, package, schema
 from support.oracle import Oracle
 from wiresmith import ir
+from wiresmith.ir import directions
 
 LINE = {"sku": "ABC-1", "price_usd": 2.5}
 ORDER = {
@@ -189,3 +190,37 @@ def test_a_result_may_be_data_with_models_in_it(shop):
 def test_no_serialiser_writes_absent_in_silence(shop, serialise):
     with pytest.raises((TypeError, ValueError)):
         serialise(shop.Order.from_dict(ORDER))
+
+
+def test_a_result_never_shows_what_only_its_input_type_is_for():
+    people = schema("""
+        types:
+          User: {fields: {name: string, pass: {type: string, write_only: true}}}
+          Team: {fields: {byRole: "map[list[User]]"}}
+        """)
+    m = package(directions.split(people))
+    user = {"name": "ann", "pass": "secret"}
+    with serve({"team": m.Team, "users": list[m.User], "input": m.UserInput}) as client:
+        team = client.post("/team", json={"byRole": {"lead": [user]}})
+        assert team.json() == {"byRole": {"lead": [{"name": "ann"}]}}
+        assert client.post("/users", json=[user]).json() == [{"name": "ann"}]
+        assert client.post("/input", json=user).json() == user
+    assert pydantic.TypeAdapter(m.User).dump_python(m.User.from_dict(user)) == user
+
+
+def test_a_union_takes_a_discriminator_and_places_errors_by_member():
+    m = package(schema("""
+        types:
+          Cat: {fields: {petKind: 'Literal["cat"]', lives: integer}}
+          Dog: {fields: {petKind: 'Literal["dog"]'}}
+        """))
+    tagged = Annotated[m.Cat | m.Dog, pydantic.Field(discriminator="pet_kind")]
+    with serve({"tagged": tagged, "plain": m.Cat | m.Dog}) as client:
+        assert client.post("/tagged", json={"petKind": "dog"}).json() == {
+            "petKind": "dog"
+        }
+        [line] = client.post("/tagged", json={"petKind": "cat"}).json()["detail"]
+        assert line["loc"] == ["body", "cat"]
+        lines = client.post("/plain", json={"petKind": "cat"}).json()["detail"]
+        assert ["Cat" in each["loc"][1] for each in lines] == [True, False]
+        validate(client.get("/openapi.json").json())

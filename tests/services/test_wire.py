@@ -5,6 +5,7 @@ import inspect
 import sys
 from importlib import import_module
 
+import httpx
 import pytest
 
 import wiresmith
@@ -55,6 +56,14 @@ def test_the_log_shows_no_parameter_that_holds_a_secret(packages, server, caplog
         client.things.declared("in-the-path", access_token="in-the-query")
     assert f"GET {server.url}/declared/[redacted] " in caplog.text
     assert "in-the" not in caplog.text
+
+
+def test_the_query_of_the_users_own_http_client_is_sent(packages, server):
+    module = import_module("wire_credentials.client")
+    server.will_reply(Reply(b"", 204))
+    with httpx.Client(params={"tenant": "a b"}) as own:
+        module.Client(base_url=server.url, http_client=own).things.open()
+    assert server.lines == ["GET /open?tenant=a+b"]
 
 
 def test_a_refused_secret_is_not_shown(packages, server):

@@ -178,6 +178,11 @@ test("a function is asked for each token, and no secret shows in an error", asyn
   assert.equal(count, 2);
 });
 
+test("headers that are no plain object are refused, and not dropped", async (t) => {
+  const api = await serve(t, (request, response) => response.end());
+  assert.throws(() => api.withOptions({ headers: new Headers({ a: "b" }) }), /plain object/);
+});
+
 test("the caller's Accept wins, and text that UTF-8 cannot spell is refused", async (t) => {
   const api = await serve(t, (request, response) => response.end(request.headers.accept));
   assert.equal(await api.desks.log(), "text/plain");

@@ -7,6 +7,7 @@
  * strictly. Where fetch takes no dispatcher, it sees the header and decodes as usual.
  */
 
+import { ApiError } from "./base.js";
 import { load } from "./node.js";
 
 const DECODERS = {
@@ -14,6 +15,7 @@ const DECODERS = {
   "x-gzip": "createUnzip",
   deflate: "createUnzip",
   br: "createBrotliDecompress",
+  zstd: "createZstdDecompress",
 } as const;
 
 type Coding = keyof typeof DECODERS;
@@ -81,8 +83,10 @@ export class Undecoded implements Dispatcher {
 export async function* decoded(
   chunks: AsyncIterable<Uint8Array>,
   coding: Coding,
+  status: number,
 ): AsyncGenerator<Uint8Array, void, undefined> {
-  const decoder = (await load("zlib"))[DECODERS[coding]]();
+  const decoder = (await load("zlib"))[DECODERS[coding]]?.();
+  if (!decoder) throw new ApiError(status, "invalid_answer", `it is compressed with ${coding}`);
   // A fault on either side ends the decoder with it, and is thrown below.
   (await load("stream/promises")).pipeline(chunks, decoder).catch(() => {});
   yield* decoder;

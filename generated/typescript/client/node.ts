@@ -48,6 +48,7 @@ interface Modules {
     createBrotliDecompress(): Chunks;
     createGzip(options: { chunkSize: number }): unknown;
     createUnzip(): Chunks;
+    createZstdDecompress?(): Chunks;
   };
 }
 

@@ -201,7 +201,7 @@ class Exchange {
       url,
       accept,
       redact: this.#redact,
-      chunks: this.#watched(coding && response.body ? decoded(raw, coding) : raw, status),
+      chunks: this.#watched(coding && response.body ? decoded(raw, coding, status) : raw, status),
       detach: () => {
         this.#leavePool();
         this.#deadline.pause();

@@ -7,9 +7,10 @@ A schema declares one `Recipe` for both. `split` makes that the response's type,
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ..support.names import Namespace
 from . import graph
@@ -18,7 +19,7 @@ from .definitions import Alias, Definition, Field, Function, Record, Rule
 from .messages import Change
 from .schema import Schema
 from .services import Method, Overload
-from .types import Ref, Type, rewrite
+from .types import Constrained, Ref, Type, Union, constrain, rewrite
 
 # A name that is called, or a string literal to step over.
 _CALL = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?<![.\w])\w+(?=\s*\()""")
@@ -67,7 +68,7 @@ def input_names(schema: Schema) -> dict[str, str]:
     directed = [
         record.name
         for record in schema.records
-        if any(field.access and field.required for field in record.fields)
+        if _requires_directed_key(schema.flatten(record))
     ]
     if not directed:
         return {}
@@ -81,6 +82,14 @@ def input_names(schema: Schema) -> dict[str, str]:
     names = Namespace([*schema.definitions, *schema.constants, *schema.services])
     needing = graph.reachable(directed, holders.__getitem__)
     return {name: names.claim(f"{name}Input") for name in sorted(needing)}
+
+
+def _requires_directed_key(record: Record) -> bool:
+    if not (directed := {field.key for field in record.fields if field.access}):
+        return False
+    if any(field.required for field in record.fields if field.access):
+        return True
+    return _not_requiring(record.constraints, directed) != record.constraints
 
 
 def _without_read_only(schema: Schema, name: str) -> Definition:
@@ -119,10 +128,42 @@ def _keeps_base(schema: Schema, record: Record, inputs: dict[str, str]) -> bool:
 
 
 def _not_requiring(constraints: Constraints, keys: set[str]) -> Constraints:
-    if keys.isdisjoint(constraints.get("required", ())):
-        return constraints
-    kept = tuple(key for key in constraints["required"] if key not in keys)
-    return Constraints({**constraints, "required": kept})
+    """Under `not` and `if`, a key is looked for and not demanded, so those stay."""
+
+    def kept(required: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(key for key in required if key not in keys)
+
+    def relaxed(type_: Type) -> Type:
+        if isinstance(type_, Union):
+            members = type_.members
+            return replace(type_, members=(apart if type_.exclusive else each)(members))
+        if isinstance(type_, Constrained):
+            inner = _not_requiring(type_.constraints, keys)
+            return constrain(relaxed(type_.base), inner, type_.at)
+        return type_
+
+    def each(types: tuple[Type, ...]) -> tuple[Type, ...]:
+        return tuple(map(relaxed, types))
+
+    def apart(types: tuple[Type, ...]) -> tuple[Type, ...]:
+        """One that asked for nothing else would fit every value, beside the true one."""
+        pairs = zip(types, each(types))
+        return tuple(new if isinstance(new, Constrained) else old for old, new in pairs)
+
+    changes: dict[str, Callable[[Any], Any]] = {
+        "required": kept,
+        "dependent_required": lambda pairs: tuple((k, kept(r)) for k, r in pairs),
+        "dependent_schemas": lambda pairs: tuple((k, relaxed(t)) for k, t in pairs),
+        "all_of": each,
+        "any_of": each,
+        "one_of": apart,
+        "then": relaxed,
+        "else": relaxed,
+    }
+    changed = {n: changes[n](a) if n in changes else a for n, a in constraints.items()}
+    if not changed.get("required"):
+        changed.pop("required", None)
+    return Constraints(changed)
 
 
 def _input_functions(

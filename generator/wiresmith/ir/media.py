@@ -29,3 +29,13 @@ def framing(media: str) -> Framing | None:
     if subtype.rpartition("+")[2] == "json-seq":
         return "json_seq"
     return "lines" if subtype.rpartition("+")[2] in _LINES else None
+
+
+def parameters(media: str) -> set[str]:
+    """Such as `version=2`, in lower case."""
+    return set(media.lower().replace(" ", "").replace('"', "").split(";")[1:]) - {""}
+
+
+def normalised(media: str) -> str:
+    """In one spelling, and without the charset that goes without saying."""
+    return ";".join([essence(media), *sorted(parameters(media) - {"charset=utf-8"})])

@@ -6,10 +6,11 @@ from functools import cache, partial
 from importlib import import_module
 from typing import Any
 
-from .encoding import schema_record
+from .encoding import record_of, schema_record
 from .json_schema import Json, SchemaWriter, component_name
 from .problems import ValidationError
 from .reading import Shape
+from .records import Record
 from .subclasses import as_subclass
 from .traversal import records_in
 
@@ -20,7 +21,7 @@ def core_schema(
     """`write` gives a model's JSON value, and `cls` is the models' class, if one is."""
     core = import_module("pydantic_core")
 
-    def validate(value: Any) -> Any:
+    def validate(value: Any, _: Any) -> Any:
         if cls and isinstance(value, cls):
             return value
         try:
@@ -32,11 +33,13 @@ def core_schema(
     def serialize(model: Any, info: Any) -> Any:
         if cls and not isinstance(model, cls):  # A union then tries its next member.
             raise core.PydanticSerializationUnexpectedValue(f"expected {shape.name}")
-        return _filtered(core, shape, write(model), info)
+        return _filtered(core, shape, model, write(model), info)
 
+    validate.__name__ = shape.name  # A union's errors are placed under this name.
     schemas = core.core_schema
-    return schemas.no_info_plain_validator_function(
+    return schemas.no_info_wrap_validator_function(
         validate,
+        _tags(schemas, shape),
         serialization=schemas.plain_serializer_function_ser_schema(
             serialize, info_arg=True
         ),
@@ -44,12 +47,53 @@ def core_schema(
     )
 
 
-def _filtered(core: Any, shape: Shape, data: Any, info: Any) -> Any:
+def _tags(schemas: Any, shape: Shape) -> Any:
+    """A schema that is never run. `Field(discriminator=...)` finds a member's tag in it."""
+    if not isinstance(shape, Record):
+        return schemas.any_schema()
+    body = shape.body()
+    return schemas.typed_dict_schema(
+        {
+            body.fields[key].name: schemas.typed_dict_field(
+                schemas.literal_schema(sorted(words)), validation_alias=key
+            )
+            for key, words in body.choices
+            if words
+        }
+    )
+
+
+def _filtered(core: Any, shape: Shape, model: Any, data: Any, info: Any) -> Any:
     """pydantic does not apply `include` and `exclude` to what a function has written."""
+    if info.mode_is_json() and _holds_withheld(record_of(type(model)) or shape):
+        _withhold(model, data)
     if info.include is None and info.exclude is None:
         return data
     include, exclude = _by_key(shape, info.include), _by_key(shape, info.exclude)
     return core.to_jsonable_python(data, include=include, exclude=exclude)
+
+
+@cache
+def _holds_withheld(shape: Shape) -> bool:
+    return any(f.withheld for r in records_in(shape) for f in r.body().fields.values())
+
+
+def _withhold(model: Any, data: Any) -> None:
+    """Takes the keys that only requests have out of the data that a model was written as."""
+    if isinstance(data, list):
+        for pair in zip(model, data):
+            _withhold(*pair)
+    elif isinstance(data, dict):
+        record = record_of(type(model))
+        fields = record.body().fields if record else {}
+        others = (model.extra_fields or {}) if record else model
+        for key in list(data):
+            if key not in fields:
+                _withhold(others.get(key), data[key])
+            elif fields[key].withheld:
+                del data[key]
+            else:
+                _withhold(getattr(model, fields[key].name), data[key])
 
 
 def _by_key(shape: Shape, chosen: Any) -> Any:
@@ -83,7 +127,7 @@ def _inferred_serializer() -> Any:
     schemas = core.core_schema
 
     def serialize(model: Any, info: Any) -> Any:
-        return _filtered(core, schema_record(type(model)), model.to_dict(), info)
+        return _filtered(core, schema_record(type(model)), model, model.to_dict(), info)
 
     write = schemas.plain_serializer_function_ser_schema(serialize, info_arg=True)
     return core.SchemaSerializer(schemas.any_schema(serialization=write))

@@ -1,5 +1,6 @@
 """From a response to a result, by its real status and media type."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
@@ -80,9 +81,13 @@ def _reading(readings: Sequence[Reading], reply: Reply) -> Reading:
     media, accept = reply.media, reply.response.request.headers.get("accept", "")
     if media not in map(essence, accept.split(",")):
         found = [each for each in found if not each.if_asked]
+    written = re.sub('[ "]', "", reply.headers.get("content-type", "").lower())
+    given = set(written.split(";"))
+    if exact := [each for each in found if given.issuperset(each.media.split(";"))]:
+        return max(exact, key=lambda each: len(each.media))
     like_json = (each.media for each in found if each.shape and is_json(media))
     wider = f"{media.partition('/')[0]}/*"
-    for key in (media, *like_json, wider, "*/*"):
+    for key in (*like_json, wider, "*/*"):
         for reading in found:
             if reading.media == key:
                 return reading

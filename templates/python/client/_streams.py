@@ -1,6 +1,7 @@
 """Responses that are read an item at a time: events, lines, or the chunks of a file."""
 
 import json
+import re
 from collections.abc import AsyncIterator, Callable, Generator, Iterator
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, TypeVar
 
@@ -10,7 +11,7 @@ from ._calls import Call
 from ._frames import Chunks, Events, Framer, JsonSequence, Lines
 from ._network import run
 from ._replies import Reply
-from ._responses import WITHOUT_BODY, decode
+from ._responses import WITHOUT_BODY, decode, json_or_text
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -27,6 +28,7 @@ _FRAMERS: dict[Framing, Callable[[], Framer]] = {
     "bytes": Chunks,
 }
 _SENTINEL = "[DONE]"
+_STARTS_AS_ERROR = re.compile(r'\s*\{\s*"error"')
 
 
 class _Reader:
@@ -81,7 +83,10 @@ class _Reader:
                     raise reply.too_large("an item of the stream")
                 # Servers send events without any JSON to keep a connection alive.
                 if frame.data or self._item != "json":
-                    data = self._decoded(frame, self._shape, reply)
+                    try:
+                        data = self._decoded(frame, self._shape, reply)
+                    except ApiError as error:
+                        raise self._call.misfit(error, reply, _text(frame)) from None
                     return Event(data, frame.event, frame.id, frame.retry)
             if self._framer.held > reply.attempt.max_bytes:
                 raise reply.too_large("an item of the stream")
@@ -99,12 +104,24 @@ class _Reader:
             return decode(shape, f'{head[:-1]}, "data": {data}}}', reply, strict)
         if self._item == "json":
             try:
-                return decode(shape, text, reply, strict)
+                return decode(shape, text, reply, strict or _is_error(frame))
             except ApiError:
                 # An event's data may be plain text, if its type allows a string.
                 if self._framing != "events" or _is_json(text):
                     raise
         return decode(shape, json.dumps(text), reply, strict)
+
+
+def _text(frame: Event[Any]) -> str:
+    data: str | bytes = frame.data
+    return data if isinstance(data, str) else data.decode(errors="replace")
+
+
+def _is_error(frame: Event[Any]) -> bool:
+    """Read leniently, a failure in mid-stream would pass for an item that lacks its keys."""
+    text = _text(frame)
+    data = json_or_text(text) if _STARTS_AS_ERROR.match(text) else None
+    return frame.event == "error" or (isinstance(data, dict) and len(data) == 1)
 
 
 def _is_json(text: str) -> bool:

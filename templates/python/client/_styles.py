@@ -120,6 +120,10 @@ def _name(key: str, escape_value: Escape) -> str:
 def _joined(key: str, data: Any, style: Style, escape: Escape, comma: str = ",") -> str:
     if not isinstance(data, (list, dict)):
         return "" if data is None else escape(text(data))
+    values = data.values() if isinstance(data, dict) else data
+    is_bare = escape is unescaped and style.name not in _DELIMITERS
+    if is_bare and any(isinstance(each, str) and comma in each for each in values):
+        refuse(key, "an item holds a comma, which separates the items")
     if isinstance(data, dict):
         entries = [(k, text(v)) for k, v in data.items() if v is not None]
         if style.explode:

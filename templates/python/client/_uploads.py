@@ -20,8 +20,8 @@ from ._styles import refuse
 T = TypeVar("T")
 
 _MAY_HOLD_SECRETS = re.compile(
-    r"\.env(\.(?!(example|sample|template)$).*)?|\.(netrc|npmrc|pypirc)"
-    r"|id_(rsa|ecdsa|ed25519)",
+    r"\.env(\.(?!(example|sample|template)$).*)?|.+\.env|credentials"
+    r"|\.(envrc|git-credentials|netrc|npmrc|pgpass|pypirc)|id_(dsa|rsa|ecdsa|ed25519)",
     re.IGNORECASE,
 )
 

@@ -5,7 +5,11 @@ import { listing } from "../_runtime/index.js";
 import { refuse } from "./checks.js";
 import { load } from "./node.js";
 
-const SECRET = /^(?:\.env(?:\..*)?|\.netrc|\.npmrc|\.pypirc|id_(?:rsa|ecdsa|ed25519))$/s;
+const SECRET = new RegExp(
+  "^(?:\\.env\\..*|.*\\.env|credentials|\\.(?:envrc|git-credentials|netrc|npmrc|pgpass|pypirc)" +
+    "|id_(?:dsa|rsa|ecdsa|ed25519))$",
+  "is",
+);
 const SAMPLE = /\.(?:example|sample|template)$/;
 
 /** Patterns with `*` and `?`, for a file's name or for its path in the directory. */

@@ -46,6 +46,7 @@ interface Modules {
     createBrotliDecompress(): Chunks;
     createGzip(options: { chunkSize: number }): unknown;
     createUnzip(): Chunks;
+    createZstdDecompress?(): Chunks;
   };
 }
 

@@ -25,6 +25,8 @@ interface Paging {
   total?: Place;
   /** The places without which a page is faulty, and not just empty or the last. */
   required?: readonly ("items" | "next")[];
+  /** How many keys at the start of `next` may be missing all the same. */
+  nextOptional?: number;
   /** The query parameter that takes the cursor, the offset or the page's number. */
   parameter?: string;
   first?: number;
@@ -96,7 +98,8 @@ async function* walk(session: Session, operation: Paged): AsyncGenerator<Fetched
     yield page;
     const more = operation.paging.more && at(page.data, operation.paging.more);
     count += page.items.length;
-    const isComplete = count >= Number((total && at(page.data, total)) ?? NaN);
+    // A total below the count, such as -1, is no total.
+    const isComplete = count === Number((total && at(page.data, total)) ?? NaN);
     if (more === false || (isComplete && more !== true)) return;
     let next: unknown;
     if (isCounted) {
@@ -126,10 +129,12 @@ async function readPage(session: Session, response: Incoming, operation: Paged):
 
 /** The next cursor or address; undefined after the last page. */
 function nextOf({ response, data }: Fetched, paging: Paging, hasMore: boolean): unknown {
-  const { next: place, required } = paging;
+  const { next: place, required, nextOptional = 0 } = paging;
+  const isDue = () => at(data, place!.slice(0, nextOptional)) !== undefined;
   const next = place ? at(data ?? null, place) : nextLink(response.headers.get("link") ?? "");
   const isLast = next === undefined || next === null || next === "";
-  if ((next === undefined && required?.includes("next")) || (isLast && hasMore)) {
+  const isMissing = next === undefined && required?.includes("next") && isDue();
+  if (isMissing || (isLast && hasMore)) {
     throw invalid(response, `the page has no ${place?.join(".") ?? "link to the next"}`);
   }
   return isLast ? undefined : next;

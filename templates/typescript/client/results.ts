@@ -64,19 +64,22 @@ function wayToRead(results: readonly Reading[], response: Incoming, verb: string
   const found = byStatus(results, status) ?? byStatus(results, results[0]![0])!;
   return byMedia(
     found.filter(([, , , when]) => !when || isAsked()),
-    media,
+    headers.get("content-type") ?? "",
   )[2];
 }
 
-function byMedia(readings: readonly Reading[], name: string): Reading {
+function byMedia(readings: readonly Reading[], media: string): Reading {
+  const [name, given] = [essence(media), media.toLowerCase().replace(/[ "]/g, "").split(";")];
+  const [exact] = readings
+    .filter(([, listed]) => listed.split(";").every((part) => given.includes(part)))
+    .sort(([, one], [, other]) => other.length - one.length);
   const tests = [
-    (listed: string) => listed === name,
     (listed: string) => isJsonMedia(listed) && isJsonMedia(name),
     (listed: string) => listed === `${name.split("/")[0]}/*`,
     (listed: string) => listed === "*/*",
   ];
   const found = tests.map((test) => readings.find(([, listed]) => test(listed)));
-  return found.find(Boolean) ?? readings[0]!;
+  return exact ?? found.find(Boolean) ?? readings[0]!;
 }
 
 function utf8(response: Incoming, content: Uint8Array): string {

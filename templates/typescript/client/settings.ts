@@ -1,5 +1,6 @@
 /** A client's options, checked once, and what each of its services makes of them. */
 
+import { isObject } from "../_runtime/index.js";
 import type { ClientOptions } from "./base.js";
 import { isHeaderText, unknownKey } from "./checks.js";
 import { checkSecret } from "./credentials.js";
@@ -113,6 +114,7 @@ function check(options: Options, connections: readonly Connection[]): void {
 }
 
 function checkedHeaders(headers: Record<string, string>): Record<string, string> {
+  if (!isObject(headers)) throw new TypeError("headers must be a plain object");
   const entries = Object.entries(headers).map(([name, value]) => {
     if (!HEADER_NAME.test(name)) throw new TypeError("a header's name must be one word of ASCII");
     if (!isHeaderText(value)) throw new TypeError(`the ${name} header must be one line of ASCII`);

@@ -1,9 +1,10 @@
 /** Responses that are read as they come: server-sent events, JSON Lines and plain chunks. */
 
-import { accepts, type Shape, stringifyJson } from "../_runtime/index.js";
-import type { EventStream, ServerEvent } from "./base.js";
+import { accepts, isObject, type Shape, stringifyJson } from "../_runtime/index.js";
+import { ApiError, type EventStream, type ServerEvent } from "./base.js";
 import { essence } from "./checks.js";
 import { asBytes } from "./contents.js";
+import { misfit } from "./errors.js";
 import type { Operation } from "./operations.js";
 import { prepare } from "./requests.js";
 import {
@@ -47,7 +48,7 @@ export function stream<Item>(session: Session, operation: Streamed): EventStream
     isRead = true;
     try {
       const response = await (started ??= start());
-      for await (const event of itemsOf(session, response, operation.streaming)) {
+      for await (const event of itemsOf(session, response, operation)) {
         if (control.signal.aborted) return;
         yield event as ServerEvent<Item>;
       }
@@ -79,12 +80,19 @@ async function checkMedia(response: Incoming, { results, streaming }: Streamed):
 }
 
 async function* itemsOf(
-  { options }: Session,
+  { options, connection }: Session,
   response: Incoming,
-  { framing, item, shape }: Streaming,
+  { streaming: { framing, item, shape }, errors = [] }: Streamed,
 ): AsyncGenerator<Partial<ServerEvent<unknown>>> {
   const most = options.maxResponseBytes;
-  const decode = (text: string) => decodeJson(response, text, shape!, !options.strict);
+  const decode = (text: string, event?: string) => {
+    try {
+      return decodeJson(response, text, shape!, !(options.strict || isError(text, event)));
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      throw misfit(error, response.redact(text), errors, connection.errors ?? {});
+    }
+  };
   if (framing === "bytes") {
     for await (const chunk of received(response)) yield { data: asBytes(chunk) };
   } else if (framing === "lines") {
@@ -101,9 +109,15 @@ async function* itemsOf(
       if (item === "json" && !data && !accepts(shape!, data)) continue;
       if (item === "text") yield event;
       else if (item === "event") yield { ...event, data: decode(wholeEvent(event)) };
-      else yield { ...event, data: decodeData(data, shape!, decode) };
+      else yield { ...event, data: decodeData(data, shape!, () => decode(data, event.event)) };
     }
   }
+}
+
+/** Read leniently, a failure in mid-stream would pass for an item that lacks its keys. */
+function isError(text: string, event: string | undefined): boolean {
+  const data = /^\s*\{\s*"error"/.test(text) && jsonOrText(text);
+  return event === "error" || (isObject(data) && Object.keys(data).length === 1);
 }
 
 /** As JSON, with its data in place if that is JSON too. */
@@ -113,9 +127,9 @@ function wholeEvent({ event, id, data }: ServerEvent<string>): string {
 }
 
 /** Data that is no JSON is tried as a string. */
-function decodeData(data: string, shape: Shape, decode: (text: string) => unknown): unknown {
+function decodeData(data: string, shape: Shape, decode: () => unknown): unknown {
   try {
-    return decode(data);
+    return decode();
   } catch (error) {
     if (jsonOrText(data) === data && accepts(shape, data)) return data;
     throw error;

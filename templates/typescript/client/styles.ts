@@ -46,6 +46,7 @@ export function inline(key: string, data: unknown, style: Style, escape: Escape)
   }
   const prefix = style.name === "label" ? "." : "";
   if (!style.explode) return prefix + delimited(key, data, style, escape);
+  checkCommas(key, data, escape);
   const all = pairs(key, data, FORM, escape);
   const items = all.map(([name, text]) => (isObject(data) ? `${name}=${text}` : text));
   return prefix + items.join(prefix || ",");
@@ -85,12 +86,22 @@ function delimited(key: string, data: unknown, style: Style, escape: Escape): st
     spelled,
   );
   const delimiter = DELIMITERS[style.name];
-  if (!delimiter) return items.map(escape).join(",");
+  if (!delimiter) {
+    checkCommas(key, data, escape);
+    return items.map(escape).join(",");
+  }
   // Such a delimiter is escaped like the data, so an item that held it would be read as two.
   if (items.some((item) => item.includes(delimiter))) {
     refuse(key, `an item holds the ${style.name} that separates the items`);
   }
   return items.map(escape).join(escape === unescaped ? delimiter : escaped(delimiter));
+}
+
+function checkCommas(key: string, data: unknown, escape: Escape): void {
+  const items = escape === unescaped ? (entriesOf(data) ?? []) : [];
+  if (items.some(([, item]) => typeof item === "string" && item.includes(","))) {
+    refuse(key, "an item holds a comma, which separates the items");
+  }
 }
 
 /** Those of a list or an object, without the nulls, which no style can spell. */

@@ -8,6 +8,7 @@ schema:
     Nested: {fields: {pageData: Rows, meta: Meta}}
     Dotted: {fields: {value: "list[integer]", "@odata.nextLink?": string}}
     Counted: {fields: {rows: "list[integer]", "total?": integer, "more?": boolean}}
+    Sparse: {fields: {rows: "list[integer]", "meta?": Meta}}
     Item: {fields: {id: string}}
     Items: {fields: {data: "list[Item]", has_more: boolean}}
   services:
@@ -18,6 +19,11 @@ schema:
           query: {"after?": string, "kind?": string}
           returns: Nested
           pages: {items: pageData.allRows, next: meta.nextCursor, cursor: after}
+        sparse:
+          route: GET /sparse
+          query: {"after?": string}
+          returns: Sparse
+          pages: {next: meta.nextCursor, cursor: after}
         by_last:
           route: GET /last
           query: {"after?": string}
@@ -135,3 +141,18 @@ calls:
     with_response: true
     exchanges: [request: {line: GET /text}]
     raises: invalid_answer
+
+  # A required cursor is due wherever its optional holder comes.
+  - call: things.sparse
+    exchanges: [{request: {line: GET /sparse}, response: {json: {rows: [1]}}}]
+    result: [1]
+  - call: things.sparse
+    exchanges: [{request: {line: GET /sparse}, response: {json: {rows: [1], meta: {}}}}]
+    raises: invalid_answer
+
+  # Some servers give -1 for a total that they do not know.
+  - call: things.by_offset
+    exchanges:
+      - {request: {line: GET /offset}, response: {json: {rows: [1], total: -1}}}
+      - {request: {line: "GET /offset?skip=1"}, response: {json: {rows: [2], total: 2}}}
+    result: [1, 2]

@@ -16,6 +16,9 @@ schema:
           route: GET /report
           returns: {content: {application/json: Desk, text/csv: string}}
         twin: {route: GET /twin, returns: {content: {application/json: Desk, text/html: Desk, text/csv: Desk}}}
+        versions:
+          route: GET /versions
+          returns: {content: {application/json: Desk, "application/json; version=2": "list[Desk]"}}
         diff: {route: GET /diff, returns: string}
         export: {route: GET /export, answers: {200: {}}}
         motto: {route: GET /motto, returns: {type: string, media: "*/*"}}
@@ -191,3 +194,21 @@ calls:
     client: {max_retries: 0}
     exchanges: [{request: {line: GET /log}, response: {status: 503}}]
     raises: unknown_error
+
+  # Parameters may be all that tells two media types apart.
+  - call: things.versions
+    exchanges:
+      - request: {line: GET /versions}
+        response: {json: [], headers: {content-type: 'application/json;charset=utf-8; Version="2"'}}
+    result: []
+  - call: things.versions
+    exchanges:
+      - request: {line: GET /versions}
+        response: {json: {id: 1, owner: a}, headers: {content-type: application/json; version=1}}
+    result: {id: 1, owner: a}
+
+  - call: things.log
+    exchanges:
+      - request: {line: GET /log}
+        response: {base64: KLUv/QBY, headers: {content-encoding: zstd, content-type: text/plain}}
+    raises: invalid_answer

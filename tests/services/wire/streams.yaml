@@ -85,3 +85,22 @@ calls:
   - call: things.chat_stream
     exchanges: [{request: {line: POST /chat}, response: {json: {n: 1}}}]
     raises: invalid_answer
+
+  # A failure in mid-stream is no item.
+  - call: things.follow
+    exchanges:
+      - request: {line: GET /ticks}
+        response: {headers: *events, text: "event: error\ndata: {\"message\": \"busy\"}\n\n"}
+    raises: invalid_answer
+    message: the server says "busy"
+  - call: things.lines
+    exchanges:
+      - request: {line: GET /lines}
+        response: {headers: *lines, text: "{\"error\": {\"message\": \"busy\"}}\n"}
+    raises: invalid_answer
+    message: the server says "busy"
+  - call: things.follow
+    exchanges:
+      - request: {line: GET /ticks}
+        response: {headers: *events, text: "event: error\ndata: {\"error\": 1, \"n\": 1}\n\n"}
+    result: [{error: 1, n: 1}]

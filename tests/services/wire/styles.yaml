@@ -266,6 +266,8 @@ calls:
     args: ["a/b:c,d%2F%&e#"]
     exchanges: [request: {line: "GET /reserved?color=a/b:c,d%2F%25%26e%23"}]
   - {call: things.header, args: ["a b%/é"], refused: true}
+  - {call: things.header, args: [[a, "b,c"]], refused: true}
+  - {call: things.header_exploded, args: [{a: "b,c"}], refused: true}
   - call: things.header
     args: ["a b%/"]
     exchanges: [request: {line: GET /header, headers: {color: 'a b%/'}}]

@@ -30,6 +30,7 @@ class Field:
         default: Any = ABSENT,
         secret: bool = False,
         write_only: bool = False,
+        withheld: bool = False,
     ) -> None:
         self.key = key
         self.shape = shape
@@ -41,6 +42,8 @@ class Field:
         self.suggested = default
         self.secret = secret or write_only
         self.write_only = write_only
+        # Whether it is write-only in a record that requests have another form of.
+        self.withheld = withheld
 
     @cached_property
     def nullable(self) -> bool:

@@ -13,7 +13,7 @@ from ._network import run
 from ._operations import Operation
 from ._replies import Reply
 from ._requests import Request
-from ._responses import Response, result
+from ._responses import Response, result, text_of
 from ._transport import Transport
 
 if TYPE_CHECKING:
@@ -34,13 +34,19 @@ class Call(Generic[T]):
         return self.read(await self.transport.send(self.request))
 
     def read(self, reply: Reply) -> T:
-        operation, transport = self.request.operation, self.transport
+        readings, strict = (
+            self.request.operation.results,
+            self.transport.settings.strict,
+        )
         try:
-            value: T = result(operation.results, reply, transport.settings.strict)
+            value: T = result(readings, reply, strict)
         except ApiError as error:
-            errors, paths = operation.errors(), transport.error_paths
-            raise misfit(error, reply, errors, paths) from None
+            raise self.misfit(error, reply, text_of(reply)) from None
         return value
+
+    def misfit(self, error: ApiError, reply: Reply, text: str) -> ApiError:
+        errors, paths = self.request.operation.errors(), self.transport.error_paths
+        return misfit(error, reply, text, errors, paths)
 
 
 async def convert(call: Call[T], extension: Callable[[T], U]) -> U:

@@ -57,7 +57,7 @@ def failure(reply: Reply, readings: Sequence[Reading], paths: Paths) -> ApiError
 
 
 def misfit(
-    error: ApiError, reply: Reply, readings: Sequence[Reading], paths: Paths
+    error: ApiError, reply: Reply, text: str, readings: Sequence[Reading], paths: Paths
 ) -> ApiError:
     """For a success that does not fit its type. Some servers send their errors so."""
     candidates = for_status(readings, reply.status)
@@ -65,7 +65,7 @@ def misfit(
         message = f'the server says "{_excerpt(said)}". {error.message}'
         error = reply.error(error.code, message, error.body)
         candidates += readings
-    error.data = _model(candidates, reply.attempt.redact(text_of(reply)))
+    error.data = _model(candidates, reply.attempt.redact(text))
     return error
 
 

@@ -36,6 +36,8 @@ class Paging(NamedTuple):
     total: Sequence[str] = ()
     required: Sequence[Sequence[str]] = ()
     """A page that lacks one of these is faulty, and not just the last."""
+    next_optional: int = 0
+    """How many keys at the start of `next` may be missing all the same."""
     parameter: str = ""
     first: int = 0
 
@@ -81,13 +83,17 @@ class _Walk:
         paging, data = self._paging, parse_json(reply.content)
         more = pluck(data, paging.more) if paging.more else None
         for keys in paging.required:
-            if not _has(data, keys) and (more is not False or keys == paging.items):
+            is_excused = keys == paging.next and (
+                more is False or not _has(data, keys[: paging.next_optional])
+            )
+            if not (_has(data, keys) or is_excused):
                 message = f"the page has no {'.'.join(keys)}"
                 raise reply.error("invalid_answer", message)
         size = len(pluck(data, paging.items) or ())
         self._count += size
         total = pluck(data, paging.total) if paging.total else None
-        if more is False or (type(total) is int and self._count >= total and not more):
+        # A total below the count, such as -1, is no total.
+        if more is False or (type(total) is int and self._count == total and not more):
             return False
         if not (onward := self._onward(reply, data, size)):
             if more:

@@ -59,6 +59,8 @@ class Transport:
         quiet_s = patience_s if is_transfer else timeout_s
         # Before a connection is taken, since the user's function may need one itself.
         proof = await self._keyring.proof(request.operation.security, self.network)
+        if (given := self.network.given) and given.params:
+            proof.query += str(given.params).split("&")  # They may well hold a key.
         attempt = Attempt(
             request,
             quiet_s,

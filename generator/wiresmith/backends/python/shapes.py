@@ -74,12 +74,13 @@ def _named_shape(module: Module, definition: ir.Definition) -> NamedShape:
 
 def _body(module: Module, record: plan.Record) -> str:
     shapes, declared = module.shapes, record.declared
+    is_response = declared.name in module.schema.inputs
     messages = {
         r.name: r.message for r in declared.rules + declared.expects if r.message
     }
     return shapes.build(
         "Body",
-        list_of(_field(module, field) for field in record.fields),
+        list_of(_field(module, field, is_response) for field in record.fields),
         extra=shapes.of(record.extra) if record.extra else "",
         constraints=(
             shapes.argument(dict(record.constraints)) if record.constraints else ""
@@ -91,7 +92,7 @@ def _body(module: Module, record: plan.Record) -> str:
     )
 
 
-def _field(module: Module, field: plan.Field) -> str:
+def _field(module: Module, field: plan.Field, is_response: bool) -> str:
     declared, schema = field.declared, module.schema
     name, is_write_only = schema.python_name(declared), declared.access == "write_only"
     has_absent = declared.optional and schema.nullable(declared.type)
@@ -104,6 +105,7 @@ def _field(module: Module, field: plan.Field) -> str:
         absent=f"{module.use(RUNTIME)}.ABSENT" if has_absent else "",
         default=literal(declared.default.data) if declared.default else "",
         write_only=_flag(is_write_only),
+        withheld=_flag(is_write_only and is_response),
         secret=_flag(field.secret and not is_write_only),
     )
 

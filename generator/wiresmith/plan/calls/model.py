@@ -89,7 +89,7 @@ class Reading:
     status: str
     """A code, a range such as 2XX, or `default`."""
     media: str
-    """In lower case and without parameters. It may be a range."""
+    """In lower case, with parameters only if they tell it from another. It may be a range."""
     format: ReadingFormat
     type: Type | None = None
     """Only `json` has one."""
@@ -133,6 +133,8 @@ class Paging:
     """The next cursor or address. Through a list, it leads to the last item's."""
     next_required: bool = False
     """Whether a page without that key is faulty, and not just the last."""
+    next_optional: int = 0
+    """How many keys at the start of its place may be missing all the same."""
     more: tuple[Field, ...] = ()
     total: tuple[Field, ...] = ()
     parameter: str = ""

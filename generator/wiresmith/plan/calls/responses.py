@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from ...ir.media import JSON_MEDIA, essence, framing, is_json
+from ...ir.media import JSON_MEDIA, essence, framing, is_json, normalised
 from ...ir.messages import SUCCESS, Content, Response
 from ...ir.patterns import Pages, Poll
 from ...ir.results import successes
@@ -47,6 +47,10 @@ def whole(schema: Schema, method: Method) -> Outcome:
         accepted.append(preferred.media)
         for content in contents[:1] if _looks_inside(method) else contents:
             readings = list(_readings(schema, response.status, content))
+            if _has_rival(content, contents):
+                readings = [
+                    replace(r, media=normalised(content.media)) for r in readings
+                ]
             is_twin = content is not preferred and content.type == preferred.type
             if not (is_twin and is_structured(schema, content.type)):
                 results += readings
@@ -63,6 +67,14 @@ def whole(schema: Schema, method: Method) -> Outcome:
         None if accept in ("", JSON_MEDIA) else accept,
         _one_for_each_way(results) or (_NOTHING,),
         tuple(returns) or (_NOTHING,),
+    )
+
+
+def _has_rival(content: Content, contents: list[Content]) -> bool:
+    """Whether only parameters, such as `version=2`, tell it from a body of another type."""
+    return not is_range(content.media) and any(
+        essence(other.media) == essence(content.media) and other.type != content.type
+        for other in contents
     )
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
-from .....ir.media import essence
+from .....ir.media import essence, parameters
 from .....ir.messages import Content
 
 
 def covers(range_: str, media: str) -> bool:
     """Whether every body of the media type is one of the range."""
     is_within = fnmatchcase(essence(media), essence(range_))
-    wanted, given = _parameters(range_), _parameters(media)
+    wanted, given = parameters(range_), parameters(media)
     if not any(each.startswith("charset=") for each in given):
         given.add("charset=utf-8")  # It goes without saying.
     return is_within and wanted <= given
@@ -23,13 +23,7 @@ def best_match(content: Content, others: Sequence[Content]) -> Content | None:
         key=lambda other: (
             other.media == content.media,
             -other.media.count("*"),
-            len(_parameters(other.media)),
+            len(parameters(other.media)),
         ),
         default=None,
     )
-
-
-def _parameters(media: str) -> set[str]:
-    """Such as `version=2`."""
-    written = media.lower().replace(" ", "").replace('"', "").split(";")[1:]
-    return set(written) - {""}
