@@ -104,7 +104,9 @@ async function* itemsOf(
   } else if (framing === "json_seq") {
     for await (const text of sequenceOf(response, most)) yield { data: decode(text) };
   } else {
+    let isStream = response.status === 204 || response.headers.has("content-type");
     for await (const event of eventsOf(response, most)) {
+      isStream = true;
       const { data } = event;
       if (data === END) return;
       // Servers keep a connection alive with events that hold nothing.
@@ -113,6 +115,7 @@ async function* itemsOf(
       else if (item === "event") yield { ...event, data: decode(wholeEvent(event)) };
       else yield { ...event, data: decodeData(data, shape!, () => decode(data, event.event)) };
     }
+    if (!isStream) throw invalid(response, "it has no media type and no event");
   }
 }
 

@@ -104,3 +104,11 @@ calls:
       - request: {line: GET /ticks}
         response: {headers: *events, text: "event: error\ndata: {\"error\": 1, \"n\": 1}\n\n"}
     result: [{error: 1, n: 1}]
+
+  # Without a media type, only an event shows that it is a stream.
+  - call: things.follow
+    exchanges: [{request: {line: GET /ticks}, response: {text: "data: {\"n\": 1}\n\n"}}]
+    result: [n: 1]
+  - call: things.follow
+    exchanges: [{request: {line: GET /ticks}, response: {text: '{"error": "busy"}'}}]
+    raises: invalid_answer

@@ -42,7 +42,7 @@ class _Reader:
         self._framer = _FRAMERS[framing]()
         self._frames: Iterator[Event[Any]] = iter(())
         self._reply: Reply | None = None
-        self._is_drained = self._is_closed = False
+        self._is_drained = self._is_closed = self._is_stream = False
 
     async def open(self) -> Reply:
         if not self._reply:
@@ -76,6 +76,7 @@ class _Reader:
     async def _next(self, reply: Reply) -> Event[Any] | None:
         while not self._is_closed:
             for frame in self._frames:
+                self._is_stream = True
                 if not self._shape:
                     return frame
                 if frame.data == _SENTINEL:
@@ -92,6 +93,10 @@ class _Reader:
             if self._framer.held > reply.attempt.max_bytes:
                 raise reply.too_large("an item of the stream")
             if self._is_drained:
+                if self._framing == "events" and not (reply.media or self._is_stream):
+                    raise reply.error(
+                        "invalid_answer", "it has no media type and no event"
+                    )
                 break
             chunk = await reply.read()
             self._frames, self._is_drained = self._framer.feed(chunk), not chunk
