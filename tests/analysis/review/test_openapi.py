@@ -45,6 +45,7 @@ components:
         ("/v1", "/v2", ["writers"], ["writers"]),
         ("application/xml: {}", "", ["writers"], [""]),
         ("text/csv: {}", "", ["readers"], [""]),
+        ("text/csv", "text/*", [""], [""]),
         ("required: true, ", "", ["readers"], [""]),
         ("X-Total", "x-total", [], []),
         ("X-Trace: {schema: {type: string}}", "", [""], [""]),

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 
 from ..... import ir
-from .....ir.media import essence, is_json
+from .....ir.media import essence, is_json, normalised
 from .....ir.messages import Body, Content
 from ...wording import spelled
 from .forms import compare_forms, is_form
@@ -77,7 +77,16 @@ def _match_media(
         pair.differ.note(
             "signature_changed", pair.part(), message, outcome=new[0].media
         )
-    return found if old_chooses else [(other, each) for each, other in found]
+    matched = found if old_chooses else [(other, each) for each, other in found]
+    for before, after in matched:
+        if _is_missing(before, new) and _is_missing(after, old):
+            message = f"is {after.media}, in place of {before.media}"
+            pair.differ.note("media_added", pair.part(), message, subject=after.media)
+    return matched
+
+
+def _is_missing(content: Content, others: Sequence[Content]) -> bool:
+    return normalised(content.media) not in (normalised(each.media) for each in others)
 
 
 def _note_replacement(
