@@ -103,10 +103,8 @@ properties: {id: {type: integer, readOnly: true}, mail: {type: string}, phone: {
     ("demand", "invalid"),
     [
         ("anyOf: [required: [id, mail], required: [id, phone]]", {}),
-        (
-            "oneOf: [required: [id, mail], required: [id, phone]]",
-            {"mail": "", "phone": 1},
-        ),
+        ("oneOf: [required: [id, mail], required: [id, phone]]", {}),
+        ("oneOf: [required: [id, mail], required: [mail]]", {}),
         ("allOf: [if: {required: [mail]}, required: [id, mail]]", {}),
         ("if: {required: [phone]}\nthen: false\nelse: {required: [id]}", {"phone": 1}),
         ("dependentRequired: {mail: [id], phone: [mail]}", {"phone": 1}),
@@ -116,4 +114,4 @@ def test_no_constraint_demands_a_read_only_key_of_a_request(demand, invalid):
     codecs = package(directions.split(imported(CONTACT + demand))).codecs
     assert codecs.RootInput.validate({"mail": "a"}) == []
     assert codecs.RootInput.validate(invalid)
-    assert codecs.Root.validate({"mail": "a"})
+    assert codecs.Root.validate(invalid)

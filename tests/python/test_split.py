@@ -233,3 +233,16 @@ def test_one_vendored_file_holds_all_of_a_large_schema(tmp_path, monkeypatch):
     (tmp_path / "one_library.py").write_text(source)
     review = {"stars": 1, "about": {"title": "Ada", "state": "draft"}}
     assert import_module("one_library").Review.from_dict(review).to_dict() == review
+
+
+def test_a_recursive_alias_resolves_in_a_programs_own_annotations(run):
+    run("""
+        import typing
+        import library
+
+        def plant(tree: library.Tree): ...
+
+        hint = typing.get_type_hints(plant)["tree"]
+        author, branches = typing.get_args(hint)
+        assert author is library.Author and author in typing.get_args(branches.__args__[0])
+        """)

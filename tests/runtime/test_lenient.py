@@ -135,3 +135,9 @@ def test_an_object_without_a_known_tag_stays_a_dict(m):
 def test_an_untagged_union_takes_the_member_that_lacks_least(m):
     assert isinstance(m.codecs.Thing.from_dict({"name": "a"}, lenient=True), m.Tall)
     assert isinstance(m.codecs.Thing.from_dict({"width": 1}, lenient=True), m.Wide)
+
+
+def test_new_extra_fields_invent_no_key_that_did_not_come(m):
+    desk = m.Desk.from_dict({"deskId": 1}, lenient=True)
+    desk.extra_fields = {"new": 1}
+    assert desk.to_dict() == {"deskId": 1, "new": 1}

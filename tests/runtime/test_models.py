@@ -26,6 +26,8 @@ SCHEMA = """
           password?: string(format="password")
           pins?: {type: "list[Pin | integer(maximum=9)]", write_only: true}
           card?: {type: integer, write_only: true}
+      Pass: {typed_dict: true, fields: {word: {type: string, write_only: true}}}
+      Safe: {extra: 'string(format="password")', fields: {passes: "list[Pass]"}}
       Shape: {closed: true, fields: {name: string}}
       Square: {extends: Shape, fields: {side: integer}}
 """
@@ -84,6 +86,7 @@ def test_a_closed_base_does_not_write_a_subtypes_keys(m):
 def test_no_secret_shows_in_a_repr_or_a_message(m):
     login = m.Login(user="ann", password="hunter2", pins=["1234"])
     assert repr(login) == "Login(user='ann')"
+    assert repr(m.Safe(passes=[{"word": "a"}], extra_fields={"b": "c"})) == "Safe()"
     data = {"user": 1, "password": 271828, "pins": ["4321"], "card": "4111"}
     assert [problem.message for problem in m.codecs.Login.validate(data)] == [
         "expected a string, got the number 1",

@@ -152,6 +152,7 @@ test("no number is changed in silence", () => {
   }
   assert.deepEqual(pointers(codecs.Counts, JSON.parse('{"id":1234567890123456789}')), ["/id"]);
   assert.throws(() => codecs.Counts.toJson({ real: NaN }), ValidationError);
+  assert.throws(() => codecs.Counts.toJson({ other: new Map([[1, 2]]) }), ValidationError);
 });
 
 test("a rule says its own message, and no message shows a secret", () => {

@@ -31,6 +31,7 @@ interface Streaming {
   shape?: Shape;
 }
 
+type Frame = { event?: string; data: string };
 type Streamed = Operation & { streaming: Streaming };
 
 export function stream<Item>(session: Session, operation: Streamed): EventStream<Item> {
@@ -87,9 +88,9 @@ async function* itemsOf(
   { streaming: { framing, item, shape }, errors = [] }: Streamed,
 ): AsyncGenerator<Partial<ServerEvent<unknown>>> {
   const most = options.maxResponseBytes;
-  const decode = (text: string, event?: string) => {
+  const decode = (text: string, { event, data }: Frame = { data: text }) => {
     try {
-      return decodeJson(response, text, shape!, !(options.strict || isError(text, event)));
+      return decodeJson(response, text, shape!, !(options.strict || isError(data, event)));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       throw misfit(error, response.redact(text), errors, connection.errors ?? {});
@@ -112,8 +113,8 @@ async function* itemsOf(
       // Servers keep a connection alive with events that hold nothing.
       if (item === "json" && !data && !accepts(shape!, data)) continue;
       if (item === "text") yield event;
-      else if (item === "event") yield { ...event, data: decode(wholeEvent(event)) };
-      else yield { ...event, data: decodeData(data, shape!, () => decode(data, event.event)) };
+      else if (item === "event") yield { ...event, data: decode(wholeEvent(event), event) };
+      else yield { ...event, data: decodeData(data, shape!, () => decode(data, event)) };
     }
     if (!isStream) throw invalid(response, "it has no media type and no event");
   }

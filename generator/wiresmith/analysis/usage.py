@@ -40,15 +40,15 @@ def reached(schema: ir.Schema, types: Iterable[ir.Type]) -> set[str]:
 
 
 def _merged_into(schema: ir.Schema, names: set[str]) -> set[str]:
-    """The other records whose fields an `allOf` has copied into these."""
-    others = {id(r.at): r.name for r in schema.records if r.name not in names}
+    """The other records whose fields an `allOf` has copied into these.
+
+    A copy keeps its position, which lies inside the record that it came from.
+    """
     fields = (f for r in schema.records if r.name in names for f in r.fields)
-    found = set()
-    for place in (f.at for f in fields) if others else ():
-        while isinstance(place, Node) and (place := place.parent):
-            if id(place) in others:
-                found.add(others[id(place)])
-    return found
+    written = (field.at for field in fields if isinstance(field.at, Node))
+    holders = graph.reachable(written, lambda node: filter(None, [node.parent]))
+    others = (record for record in schema.records if record.name not in names)
+    return {r.name for r in others if isinstance(r.at, Node) and r.at in holders}
 
 
 def _is_synonym(schema: ir.Schema, alias: ir.Alias, names: set[str]) -> bool:

@@ -19,7 +19,7 @@ from .definitions import Alias, Definition, Field, Function, Record, Rule
 from .messages import Change
 from .schema import Schema
 from .services import Method, Overload
-from .types import Constrained, Ref, Type, Union, constrain, rewrite
+from .types import Constrained, Ref, Type, Union, constrain, rewrite, union
 
 # A name that is called, or a string literal to step over.
 _CALL = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?<![.\w])\w+(?=\s*\()""")
@@ -135,8 +135,8 @@ def _not_requiring(constraints: Constraints, keys: set[str]) -> Constraints:
 
     def relaxed(type_: Type) -> Type:
         if isinstance(type_, Union):
-            members = type_.members
-            return replace(type_, members=(apart if type_.exclusive else each)(members))
+            members = each(type_.members)
+            return type_ if members == type_.members else union(members, type_.tag)
         if isinstance(type_, Constrained):
             inner = _not_requiring(type_.constraints, keys)
             return constrain(relaxed(type_.base), inner, type_.at)
@@ -145,10 +145,9 @@ def _not_requiring(constraints: Constraints, keys: set[str]) -> Constraints:
     def each(types: tuple[Type, ...]) -> tuple[Type, ...]:
         return tuple(map(relaxed, types))
 
-    def apart(types: tuple[Type, ...]) -> tuple[Type, ...]:
-        """One that asked for nothing else would fit every value, beside the true one."""
-        pairs = zip(types, each(types))
-        return tuple(new if isinstance(new, Constrained) else old for old, new in pairs)
+    def one_of(types: tuple[Type, ...]) -> tuple[Type, ...]:
+        """Those keys may be all that told them apart, so any one of them will now do."""
+        return types if each(types) == types else (union(each(types)),)
 
     changes: dict[str, Callable[[Any], Any]] = {
         "required": kept,
@@ -156,7 +155,7 @@ def _not_requiring(constraints: Constraints, keys: set[str]) -> Constraints:
         "dependent_schemas": lambda pairs: tuple((k, relaxed(t)) for k, t in pairs),
         "all_of": each,
         "any_of": each,
-        "one_of": apart,
+        "one_of": one_of,
         "then": relaxed,
         "else": relaxed,
     }

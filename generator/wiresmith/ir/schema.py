@@ -326,7 +326,8 @@ def _inherit(base: Record, record: Record) -> Record:
         record,
         fields=tuple({f.key: f for f in base.fields + record.fields}.values()),
         extra=base.extra if record.extra == ANY else record.extra,
-        states_any_extra=base.states_any_extra and record.extra == ANY,
+        states_any_extra=record.states_any_extra
+        or (base.states_any_extra and record.extra == ANY),
         constraints=constraints,
         typed_dict=base.typed_dict or record.typed_dict,
         rules=tuple({r.name: r for r in base.rules + record.rules}.values()),

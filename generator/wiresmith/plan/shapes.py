@@ -211,21 +211,29 @@ class Planner:
         )
 
     def is_secret(self, field: ir.Field) -> bool:
-        """Whether a field is write-only, or holds a password outside any record."""
-        held = graph.names_in([field.type]) if self._secret_aliases else ()
-        return (
-            field.access == "write_only"
-            or _has_password(field.type)
-            or not self._secret_aliases.isdisjoint(held)
-        )
+        return field.access == "write_only" or self.holds_secret(field.type)
+
+    def holds_secret(self, type_: ir.Type) -> bool:
+        """Whether it holds a password outside any class, which would hide its own."""
+        held = graph.names_in([type_]) if self._secret_names else ()
+        return _has_password(type_) or not self._secret_names.isdisjoint(held)
 
     @cached_property
-    def _secret_aliases(self) -> set[str]:
+    def _secret_names(self) -> set[str]:
+        dicts = [
+            r for r in map(self.schema.flatten, self.schema.records) if r.typed_dict
+        ]
+        direct = [
+            r.name for r in dicts if any(f.access == "write_only" for f in r.fields)
+        ]
         holders = defaultdict(list)
-        for alias in self.schema.aliases:
-            for name in graph.names_in([alias.type]):
-                holders[name].append(alias.name)
-        direct = (a.name for a in self.schema.aliases if _has_password(a.type))
+        classless: list[ir.Definition] = [*self.schema.aliases, *dicts]
+        for definition in classless:
+            types = graph.types_in(definition)
+            for name in graph.names_in(types):
+                holders[name].append(definition.name)
+            if any(map(_has_password, types)):
+                direct.append(definition.name)
         return set(graph.reachable(direct, holders.__getitem__))
 
     def _union(self, union: ir.Union) -> Union:

@@ -24,7 +24,7 @@ _MENTION = re.compile(rf"(?<![\w.-])[\w.-]+(?i:{_ANY_SUFFIX})".encode())
 _OUT_OF_TREE = re.compile(r"\n|^/|^\.\.(/|$)")
 _LINK_MODE, _SUBMODULE_MODE = "120000", "160000"
 _MOST_LINKS = 40  # As many in a row as git follows.
-_MERGING = ("MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD")
+_MERGING = ("MERGE_HEAD", "MERGE_MSG", "SQUASH_MSG", "rebase-merge", "rebase-apply")
 _PLAIN_NAME = re.compile(r"[\w.-]+", re.ASCII)
 # A hook is run with these set for its own repository, which may not be the one we read.
 _HOOK_VARIABLES = (
@@ -242,10 +242,9 @@ def holds(folder: Path, names: Iterable[str]) -> set[str]:
 
 
 def _is_merging(folder: Path) -> bool:
-    heads = "\n".join(_MERGING).encode()
-    return b" commit " in _git(
-        folder, ["cat-file", "--batch-check"], "git failed", "", heads
-    )
+    options = [word for name in _MERGING for word in ("--git-path", name)]
+    paths = _git(folder, ["rev-parse", *options], "git failed").splitlines()
+    return any((folder / os.fsdecode(path)).exists() for path in paths)
 
 
 def fetch(address: str, ref: str, scratch: Path) -> Commit:

@@ -15,7 +15,7 @@ from .drift import unknown_word, was_missing
 from .encoding import add_extra, blank, encode, encode_map, finite, register
 from .exact import parse_json
 from .fast import LENIENT, STRICT, Cases, Mode
-from .loading import borrow
+from .loading import anchor, borrow
 from .model import FrozenModel, Model, thawed
 from .problems import Mismatch, Problem, ValidationError
 from .reading import Shape, generic
@@ -80,6 +80,7 @@ __all__ = [
     "add_extra",
     "admit",
     "admit_tag",
+    "anchor",
     "blank",
     "borrow",
     "copy_json",

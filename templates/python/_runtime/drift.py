@@ -155,6 +155,8 @@ def _get_missing(model: Any, name: str) -> Any:
 
 def _set(model: Any, name: str, value: Any) -> None:
     setter: Any = class_of(model).__setattr__
+    if name == "extra_fields" and not isinstance(value, Drift):
+        value = drift_of(model).holding(value or ())
     setter(model, name, value)
     if (key := _key_of(model, name)) is not None:
         model.extra_fields = model.extra_fields.holding(model.extra_fields)

@@ -1,25 +1,14 @@
-"""Which secrets go with a request and where, and keeping them out of errors and logs."""
+"""Which secrets go with a request and where."""
 
 import base64
-import json
-import logging
 import os
-import re
-from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
-
-import httpx
 
 from ._network import Network
 from ._operations import Alternatives, Connection, Credential
 from ._requests import is_header_text
 from ._settings import Secret, Settings
 from ._styles import escape
-
-_SHORTEST_SECRET = 8  # A shorter one would be found inside ordinary words.
-_PUBLIC_HEADER = re.compile(
-    r"accept.*|connection|content-.*|if-.*|range|user-agent|.*version|.*(request|trace)-id"
-)
 
 
 class Keyring:
@@ -107,48 +96,3 @@ def _written(name: str, credential: Credential, secret: object) -> str:
     if not is_header_text(text) or (credential.place == "cookie" and ";" in text):
         raise ValueError(f"{name} must be one line of ASCII")
     return text
-
-
-def secrets_in(headers: Mapping[str, str]) -> Iterator[str]:
-    """Any header of the caller's may be a credential, whole or after its first word."""
-    for name, value in headers.items():
-        if not _PUBLIC_HEADER.fullmatch(name):
-            yield value
-            yield value.partition(" ")[2]
-        if name == "cookie":
-            yield from (cookie.partition("=")[2] for cookie in value.split(";"))
-
-
-def redact(text: str, secrets: Iterable[str]) -> str:
-    """Some servers repeat a key that they refuse."""
-    for secret in sorted(secrets, key=len, reverse=True):
-        if len(secret) >= _SHORTEST_SECRET:
-            in_json = json.dumps(secret)[1:-1]
-            in_utf8 = json.dumps(secret, ensure_ascii=False)[1:-1]
-            with_slashes = in_json.replace("/", "\\/")
-            for each in (secret, in_json, in_utf8, with_slashes, escape(secret)):
-                text = text.replace(each, "[redacted]")
-    return text
-
-
-class SecretUrl(httpx.URL):
-    """An address that may hold a secret. httpx logs it without that, or its query."""
-
-    def __init__(self, url: httpx.URL, secrets: Iterable[str]) -> None:
-        super().__init__(url)
-        self._secrets = secrets
-
-    def shown(self) -> str:
-        return redact(str(self.copy_with(query=None)), self._secrets)
-
-
-def _hide_secrets(record: logging.LogRecord) -> bool:
-    if isinstance(record.args, tuple):
-        record.args = tuple(
-            each.shown() if isinstance(each, SecretUrl) else each
-            for each in record.args
-        )
-    return True
-
-
-logging.getLogger("httpx").addFilter(_hide_secrets)

@@ -91,8 +91,9 @@ class _Walk:
         size = len(pluck(data, paging.items) or ())
         self._count += size
         total = pluck(data, paging.total) if paging.total else None
-        # A total below the count, such as -1, is no total.
-        if more is False or (type(total) is int and self._count == total and not more):
+        # Some servers give 0 or -1 for a total that they do not know.
+        is_complete = type(total) is int and min(size, 1) <= total <= self._count
+        if more is False or (is_complete and not more):
             return False
         if not (onward := self._onward(reply, data, size)):
             if more:

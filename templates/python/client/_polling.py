@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 from .._runtime import parse_json
 from .._service_base import ApiError, ApiTimeoutError
 from ._calls import Call
-from ._credentials import redact
+from ._redacting import redact
 from ._responses import WITHOUT_BODY, pluck
 from ._styles import refuse
 from ._transport import BUSY

@@ -30,7 +30,8 @@ class Request:
         self.headers: dict[str, str] = {}
         self.cookies: list[str] = []
         self.secrets: list[str] = []
-        """The values that no log or error may show."""
+        """The values of the parameters that no log or error may show."""
+        self.body_secrets: Sequence[str] = ()
         self.content: Content | None = None
         self.url: str | None = None
         """A whole address, to go to in place of the path and the query."""
@@ -46,7 +47,7 @@ class Request:
             if body := operation.body:
                 key = "body"
                 self.content = write_body(body, values[len(operation.parameters) :])
-                self.secrets += self.content.secrets if self.content else ()
+                self.body_secrets = self.content.secrets if self.content else ()
         except UnicodeEncodeError:
             refuse(key, "holds a lone surrogate, which UTF-8 cannot spell")
         self.path = prefix + self.fill(operation.path)

@@ -102,14 +102,15 @@ class _Reader:
         return None
 
     def _decoded(self, frame: Event[Any], shape: Shape, reply: Reply) -> Any:
-        text, strict = frame.data, self._call.transport.settings.strict
+        text = frame.data
+        strict = self._call.transport.settings.strict or _is_error(frame)
         if self._item == "event":
             head = json.dumps({"event": frame.event, "id": frame.id or None})
             data = text if _is_json(text) else json.dumps(text)
             return decode(shape, f'{head[:-1]}, "data": {data}}}', reply, strict)
         if self._item == "json":
             try:
-                return decode(shape, text, reply, strict or _is_error(frame))
+                return decode(shape, text, reply, strict)
             except ApiError:
                 # An event's data may be plain text, if its type allows a string.
                 if self._framing != "events" or _is_json(text):

@@ -3,15 +3,17 @@
 import math
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import httpx
 
 from .._service_base import ApiError
-from ._credentials import Keyring, Proof, SecretUrl, redact, secrets_in
+from ._credentials import Keyring, Proof
 from ._errors import failure
 from ._network import Lease, Network
 from ._operations import SAFE_VERBS, Connection
+from ._redacting import SecretUrl, redact, redact_words, secrets_in
 from ._replies import Attempt, Reply
 from ._requests import Request, with_query
 from ._settings import Settings
@@ -64,7 +66,7 @@ class Transport:
             request,
             quiet_s,
             self.settings.max_response_bytes,
-            lambda text: redact(text, self._secrets(request, proof)),
+            partial(self._redact, request, proof),
         )
         try:
             lease = await self.network.lease(patience_s)
@@ -172,10 +174,11 @@ class Transport:
             headers["content-length"] = str(size)
         return self.network.stream(content)
 
-    def _secrets(self, request: Request, proof: Proof) -> list[str]:
+    def _redact(self, request: Request, proof: Proof, text: str) -> str:
         headers = dict(self.network.given.headers) if self.network.given else {}
         headers |= self.settings.headers
-        return [*proof.secrets, *request.secrets, *secrets_in(headers)]
+        text = redact(text, [*proof.secrets, *request.secrets, *secrets_in(headers)])
+        return redact_words(text, request.body_secrets)
 
 
 def is_same_origin(url: httpx.URL, other: httpx.URL) -> bool:

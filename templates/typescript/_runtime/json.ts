@@ -47,13 +47,14 @@ export function parseJson(text: string, rounded: Rounded[] = []): { data: unknow
   return parsed;
 }
 
-/** Writes a bigint as its digits, and refuses NaN, which `JSON.stringify` makes null. */
+/** Writes a bigint as its digits, and refuses NaN or a Map, which `JSON.stringify` would lose. */
 export function stringifyJson(value: unknown): string {
   const mark = `bigint${Math.random()}`;
   const text = JSON.stringify(value, function (this: Holder, key, item: unknown) {
     // `item` has been through any `toJSON` that a program gave to BigInt.
     if (typeof this[key] === "bigint") return `${mark}:${this[key]}`;
-    if (typeof item !== "number" || Number.isFinite(item)) return item;
+    const isLost = item instanceof Map || item instanceof Set;
+    if (typeof item === "number" ? Number.isFinite(item) : !isLost) return item;
     const message = `expected a JSON value under ${JSON.stringify(key)}, got ${describe(item)}`;
     throw new ValidationError("The value", [{ pointer: "", message }]);
   });

@@ -1,15 +1,9 @@
 /** Credentials go where the description says, and nowhere else. */
 
-import { isObject, own, unicodeEscape } from "../_runtime/index.js";
+import { own } from "../_runtime/index.js";
 import type { ClientOptions, Secret, SecretSource } from "./base.js";
 import { isHeaderText } from "./checks.js";
-import type { Alternatives, Connection, Credential, Operation } from "./operations.js";
-import { escaped } from "./styles.js";
-
-// A shorter secret would be found inside ordinary words.
-const SHORTEST_SECRET = 8;
-const PUBLIC_HEADER =
-  /^(?:accept.*|content-.*|if-.*|range|user-agent|.*version|.*(?:request|trace)-id)$/;
+import type { Alternatives, Connection, Credential } from "./operations.js";
 
 /** A secret as it is sent, and every form of it that a server might repeat. */
 export interface Proof {
@@ -17,8 +11,6 @@ export interface Proof {
   readonly text: string;
   readonly secrets: readonly string[];
 }
-
-export type Redact = (text: string) => string;
 
 /** The first alternative that `auth` meets, or else the first that `apiKey` alone does. */
 export async function prove(
@@ -45,48 +37,6 @@ export function checkSecret(name: string, secret: unknown): asserts secret is Se
     throw new TypeError(`${name} must be a string, a [user, password] pair or a function`);
   }
   if (!parts.join("").trim()) throw new TypeError(`${name} is empty`);
-}
-
-/** Some servers repeat a secret that they refuse. Any header of the user's may hold one. */
-export function redactor(
-  proofs: readonly Proof[],
-  headers: Record<string, string>,
-  { parameters = [], body }: Operation,
-): Redact {
-  return (text) => {
-    const given = Object.entries(headers).filter(([name]) => !PUBLIC_HEADER.test(name));
-    for (const { key, value, isSecret } of parameters) {
-      if (isSecret && typeof value === "string") given.push([key, value]);
-    }
-    const secrets = [
-      ...proofs.flatMap((proof) => proof.secrets),
-      ...given.flatMap(([name, value]) => [value, ...partsOf(name, value)]),
-      ...(body?.secretKeys ? textsUnder(body.secretKeys, body.value) : []),
-    ];
-    return secrets
-      .filter((secret) => secret.length >= SHORTEST_SECRET)
-      .flatMap((secret) => {
-        const inJson = JSON.stringify(secret).slice(1, -1);
-        const inAscii = inJson.replace(/[^ -~]/g, unicodeEscape);
-        return [secret, escaped(secret), inJson, inAscii, inAscii.replace(/\//g, "\\/")];
-      })
-      .sort((one, other) => other.length - one.length)
-      .reduce((clean, secret) => clean.split(secret).join("[redacted]"), text);
-  };
-}
-
-function textsUnder(keys: readonly string[], value: unknown, isSecret = false): string[] {
-  if (typeof value === "string") return isSecret ? [value] : [];
-  if (!(isObject(value) || Array.isArray(value))) return [];
-  return Object.entries(value).flatMap(([key, item]) =>
-    textsUnder(keys, item, isSecret || keys.includes(key)),
-  );
-}
-
-/** The token after a word such as Bearer, or the value of each cookie. */
-function partsOf(header: string, value: string): string[] {
-  const after = (sign: string) => (text: string) => text.slice(text.indexOf(sign) + 1);
-  return header === "cookie" ? value.split(";").map(after("=")) : [after(" ")(value)];
 }
 
 async function proofOf(name: string, credential: Credential, source: SecretSource): Promise<Proof> {

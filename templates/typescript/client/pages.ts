@@ -98,8 +98,9 @@ async function* walk(session: Session, operation: Paged): AsyncGenerator<Fetched
     yield page;
     const more = operation.paging.more && at(page.data, operation.paging.more);
     count += page.items.length;
-    // A total below the count, such as -1, is no total.
-    const isComplete = count === Number((total && at(page.data, total)) ?? NaN);
+    // Some servers give 0 or -1 for a total that they do not know.
+    const stated = Number((total && at(page.data, total)) ?? NaN);
+    const isComplete = Math.min(page.items.length, 1) <= stated && stated <= count;
     if (more === false || (isComplete && more !== true)) return;
     let next: unknown;
     if (isCounted) {

@@ -3,8 +3,8 @@
 import { fromJson, parseJson, type Shape, ValidationError } from "../_runtime/index.js";
 import { ApiError, type ApiResponse } from "./base.js";
 import { asBytes, joined } from "./contents.js";
-import type { Redact } from "./credentials.js";
 import type { Reading } from "./operations.js";
+import type { Redact } from "./redacting.js";
 import type { Session } from "./settings.js";
 
 const MOST_UNWANTED_BYTES = 2 ** 20;

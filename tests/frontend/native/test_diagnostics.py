@@ -102,6 +102,7 @@ def test_all_faults_come_in_one_run_in_file_order():
         ("A: {values: [{vaule: a}]}", 'unknown key "vaule"'),
         ("A[T]: {values: [a]}", "takes no type parameters"),
         ("A: {extends: B, closed: false}\n  B: {closed: true}", "cannot undo"),
+        ("A: {extends: B, extra: any}\n  B: {closed: true}", "cannot undo"),
         ("A: |\n    string # text\n    | null", "cannot hold a comment"),
         ("A: Literal[-True]", "expected a JSON value"),
         pytest.param(f"A: Literal[0x{'f' * 5000}]", "too long", id="long number"),

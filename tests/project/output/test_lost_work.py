@@ -64,11 +64,24 @@ def test_output_that_was_never_committed_is_known_even_after_a_move():
 def test_on_another_machine_only_what_git_holds_is_replaced(another_machine):
     another_machine()
     edit("shop.yaml", *NEW_FIELD)
-    assert_stops(GENERATE, "no commit holds it")
+    assert_stops(GENERATE, "it is not committed")
     git("init")
     git("add", "--all")
-    assert_stops(GENERATE, "no commit holds it")
+    assert_stops(GENERATE, "it is not committed")
     commit()
+    assert run(GENERATE).status == 0
+
+
+def test_output_that_a_squashed_merge_has_staged_is_no_edit(another_machine):
+    commit()
+    git("switch", "--create", "theirs")
+    edit("shop.yaml", *NEW_FIELD)
+    run(GENERATE)
+    commit()
+    git("switch", "main")
+    another_machine()
+    git("merge", "--squash", "theirs")
+    edit("shop.yaml", "email:", "address:")
     assert run(GENERATE).status == 0
 
 

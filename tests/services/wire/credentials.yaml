@@ -165,3 +165,10 @@ calls:
         response: {status: 400, text: just-an-id in/the/form in%2Fthe%2Fform}
     raises: unknown_error
     message: "just-an-id [redacted] [redacted]"
+  - call: things.enrol
+    args: [{pin: password}]
+    exchanges:
+      - request: {line: POST /users}
+        response: {status: 400, json: {code: weak_password, message: 'password is in {"password": 1}'}}
+    raises: weak_password
+    message: '[redacted] is in'

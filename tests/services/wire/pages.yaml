@@ -156,3 +156,6 @@ calls:
       - {request: {line: GET /offset}, response: {json: {rows: [1], total: -1}}}
       - {request: {line: "GET /offset?skip=1"}, response: {json: {rows: [2], total: 2}}}
     result: [1, 2]
+  - call: things.by_offset
+    exchanges: [{request: {line: GET /offset}, response: {json: {rows: [1, 2], total: 1}}}]
+    result: [1, 2]

@@ -4,12 +4,14 @@ schema:
   name: streams
   types:
     Tick: {fields: {n: integer}}
+    Whole: {fields: {event: string, data: Tick}}
   services:
     Things:
       methods:
         follow: {route: GET /ticks, returns: {type: Tick, media: text/event-stream}}
         words: {route: GET /words, returns: {type: string, media: text/event-stream}}
         anything: {route: GET /any, returns: {type: any, media: text/event-stream}}
+        whole: {route: GET /whole, returns: {type: Whole, event: Whole, media: text/event-stream}}
         lines: {route: GET /lines, returns: {type: Tick, media: application/jsonl, stream: true}}
         sequence:
           route: GET /sequence
@@ -111,4 +113,9 @@ calls:
     result: [n: 1]
   - call: things.follow
     exchanges: [{request: {line: GET /ticks}, response: {text: '{"error": "busy"}'}}]
+    raises: invalid_answer
+  - call: things.whole
+    exchanges:
+      - request: {line: GET /whole}
+        response: {headers: *events, text: "event: error\ndata: {}\n\n"}
     raises: invalid_answer

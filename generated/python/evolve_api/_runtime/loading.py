@@ -6,9 +6,11 @@ locks are all that threads need.
 """
 
 from collections.abc import Callable, Collection
-from functools import cache
+from functools import cache, reduce
 from importlib import import_module
-from typing import Any
+from operator import or_
+from types import UnionType
+from typing import Any, ForwardRef, Literal, get_args, get_origin
 
 _PACKAGE = __name__.removesuffix("._runtime.loading")
 
@@ -39,6 +41,24 @@ def load_shapes(module: str) -> None:
     area = module.removeprefix(f"{_PACKAGE}.models.")
     if area != module:
         import_module(f"{_PACKAGE}._shapes.{area}")
+
+
+def anchor(namespace: dict[str, Any], *aliases: str) -> None:
+    """Ties the quoted names in aliases to their module, wherever the aliases are used."""
+    for name in aliases:
+        namespace[name] = _anchored(namespace[name], namespace["__name__"])
+
+
+def _anchored(hint: Any, module: str) -> Any:
+    if isinstance(hint, ForwardRef):
+        hint = hint.__forward_arg__
+    if isinstance(hint, str):
+        return ForwardRef(hint, module=module)
+    origin: Any = get_origin(hint)
+    if origin is Literal or not get_args(hint):
+        return hint
+    arguments = tuple([_anchored(argument, module) for argument in get_args(hint)])
+    return reduce(or_, arguments) if origin is UnionType else origin[arguments]
 
 
 def borrow(namespace: dict[str, Any], name: str, module: str) -> Callable[..., Any]:

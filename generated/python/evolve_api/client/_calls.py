@@ -34,12 +34,9 @@ class Call(Generic[T]):
         return self.read(await self.transport.send(self.request))
 
     def read(self, reply: Reply) -> T:
-        readings, strict = (
-            self.request.operation.results,
-            self.transport.settings.strict,
-        )
+        readings = self.request.operation.results
         try:
-            value: T = result(readings, reply, strict)
+            value: T = result(readings, reply, self.transport.settings.strict)
         except ApiError as error:
             raise self.misfit(error, reply, text_of(reply)) from None
         return value

@@ -13,7 +13,7 @@ from ...support.diagnostics import fault
 from .choices import LIFELIKE, TYPICAL, NoValue, Stream
 from .sampler import Sampler
 
-_TRIES = 4  # At a value that has not been given yet.
+_TRIES = 16  # At a value that has not been given yet.
 
 
 def of_type(

@@ -39,8 +39,9 @@ NATIVES = {
     ),
 }
 
+_KEYWORD_NAMES = {name: names.camel_case(name) for name in KEYWORDS}
+_KEYWORD_NAMES["unchecked_pattern"] = "x-unchecked-pattern"
 # Keywords of one group are read together, if they stand in the same object.
-_EXTENSIONS = {"unchecked_pattern": "x-unchecked-pattern"}
 _GROUPS = {names.camel_case(name): ir.keyword_group(name) for name in KEYWORDS}
 
 _ESCAPE = r"\\[\\^$.*+?()\[\]{}|/dDwWsSbBtnvfr0-9cxk]|\\[pPu](?:\{[\w=]+\})?"
@@ -127,9 +128,8 @@ class Writer:
 
     def record(self, record: ir.Record) -> Json:
         body: Json = {"type": "object"}
-        if (
-            record.fields or not record.closed
-        ):  # Without the keyword, it would be a map.
+        # Without the keyword, an open record would be read as a map.
+        if record.fields or not record.closed:
             body["properties"] = {f.key: self.field(f) for f in record.fields}
         if required := [field.key for field in record.fields if field.required]:
             body["required"] = required
@@ -199,8 +199,7 @@ class Writer:
 
     def constrained(self, base: Json, constraints: ir.Constraints) -> Json:
         added = {
-            _EXTENSIONS.get(name)
-            or names.camel_case(name): self.argument(name, argument)
+            _KEYWORD_NAMES[name]: self.argument(name, argument)
             for name, argument in constraints.items()
             if name not in ("discriminator", "mapping")
             if (name, argument) != ("prefix_items", ())

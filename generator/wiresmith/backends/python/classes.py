@@ -106,9 +106,11 @@ class _ClassWriter:
             ]
             if not self.bases and record.extra not in (ir.ANY, ir.NEVER):
                 extra = ir.union([ir.MapOf(ir.STRING, record.extra), ir.NULL])
-                annotation = module.annotation(extra)
+                annotation, default = module.annotation(extra), "None"
+                if self.package.planner.holds_secret(record.extra):
+                    default = call(module.use(_FIELD), "default=None", "repr=False")
                 fields.append(
-                    Field("extra_fields", "", annotation, "None", False, "", "")
+                    Field("extra_fields", "", annotation, default, False, "", "")
                 )
         doc = notes(record)
         return Record(self.name, bases, fields, doc, docstring(doc, 4), options)

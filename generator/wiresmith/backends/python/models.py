@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 from ... import ir
@@ -81,6 +82,7 @@ def models_module(
         "vocabularies": [_vocabulary(module, each) for each in vocabularies],
         "records": list(classes(package, module, records, options)),
         "aliases": list(_aliases(module, aliases)),
+        "anchor": _anchor(module, aliases) if package.homes else "",
         "dataclass": Symbol("dataclasses", "dataclass"),
         "use": lambda origin, name: module.use(Symbol(origin, name)),
     }
@@ -137,12 +139,23 @@ def _vocabulary(module: Module, vocabulary: ir.Vocabulary) -> Vocabulary:
     return Vocabulary(alias, values)
 
 
+def _anchor(module: Module, aliases: dict[str, ir.Alias]) -> str:
+    """Without it, Python looks a quoted name up in each module that uses its alias."""
+    needed = partial(_aliases_in, aliases)
+    if not any(graph.cycles(aliases, needed)):
+        return ""
+    names = (literal(module.model(name)) for name in aliases if needed(name))
+    return module.shapes.build("anchor", "globals()", *names)
+
+
+def _aliases_in(aliases: dict[str, ir.Alias], name: str) -> list[str]:
+    return [n for n in graph.names_in([aliases[name].type]) if n in aliases]
+
+
 def _aliases(module: Module, aliases: dict[str, ir.Alias]) -> Iterator[Assignment]:
     """Each after those that it needs; within a cycle, inner mentions are quoted."""
     hints, pending = module.hints, set(aliases)
-
-    def needed(name: str) -> list[str]:
-        return [n for n in graph.names_in([aliases[name].type]) if n in aliases]
+    needed = partial(_aliases_in, aliases)
 
     def outermost(type_: ir.Type) -> set[str]:
         return {m.name for m in hints.members(type_) if isinstance(m, ir.Ref)}

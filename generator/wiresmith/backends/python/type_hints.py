@@ -154,16 +154,8 @@ class TypeHints:
         named = (m.name for m in self.members(type_) if isinstance(m, ir.Ref))
         if not (self._undefined and any(name in self._undefined for name in named)):
             return self.of(type_)
-        # A quoted name is looked up in each module that uses the alias.
-        own = self.scope.own_models
-        if self.scope.path != "models.py":
-            self.scope.own_models = {
-                p.name for p in ir.walk(type_) if isinstance(p, ir.Param)
-            }
         with self.quoting(()):
-            quoted = literal(self._write(type_))
-        self.scope.own_models = own
-        return quoted
+            return literal(self._write(type_))
 
 
 def _without_constraints(type_: ir.Type) -> ir.Type:

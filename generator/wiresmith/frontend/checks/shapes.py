@@ -15,6 +15,9 @@ def check_shapes(schema: Schema) -> Faults:
     for record in schema.records:
         if record.params and schema.flatten(record).typed_dict:
             yield Diagnostic("Python 3.10 has no generic TypedDict", record.at)
+        if record.states_any_extra and schema.flatten(record).extra != ir.ANY:
+            message = "extra cannot undo what a record inherits"
+            yield Diagnostic(message, record.at, "leave it out")
     for type_, at in written_types(schema):
         if isinstance(type_, ir.Constrained):
             yield from _constraints(schema, type_.base, type_.constraints, at)

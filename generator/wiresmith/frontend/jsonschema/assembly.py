@@ -83,5 +83,4 @@ def _extend(schema: Schema, name: str, base_name: str) -> ir.Definition:
         or base.constraints
     ):
         return record
-    extends = ir.Ref(base_name, (), record.at)
-    return replace(record, fields=added, extends=extends, states_any_extra=False)
+    return replace(record, fields=added, extends=ir.Ref(base_name, (), record.at))

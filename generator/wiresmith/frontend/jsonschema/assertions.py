@@ -34,12 +34,15 @@ BARE: Mapping[str, Type] = {
 
 _LOWER = ("minimum", "exclusive_minimum", "min_length", "min_items", "min_properties")
 _UPPER = ("maximum", "exclusive_maximum", "max_length", "max_items", "max_properties")
-_TEXT_NOTES = ("format", "content_media_type", "content_encoding", "unchecked_pattern")
+_TEXT_NOTES = ("format", "content_media_type", "content_encoding")
 # How two arguments of one keyword become one.
 _BOTH: Mapping[str, Callable[[Any, Any], Any]] = {
     **dict.fromkeys(_LOWER, max),
     **dict.fromkeys(_UPPER, min),
     **dict.fromkeys(_TEXT_NOTES, lambda _, later: later),
+    "unchecked_pattern": lambda one, other: (
+        one if one == other else f"^(?=.*(?:{one}))(?=.*(?:{other}))"
+    ),
     "unique_items": max,
     "required": lambda one, other: tuple(sorted({*one, *other})),
     "all_of": lambda one, other: one + other,

@@ -28,7 +28,7 @@ FIELD_KEYS = (
 )
 
 _SHAPE_KEYS = ("type", "union", "fields", "values")
-_INHERITED = {"closed": False, "typed_dict": False, "extra": "any"}
+_INHERITED = {"closed": False, "typed_dict": False}
 _HEADING = re.compile(r"(\w+)\s*\[([\w\s,]+)\]")
 
 

@@ -13,6 +13,7 @@ from ...support.diagnostics import fault, quote
 from ...support.documents import Node
 from ..jsonschema.keywords import expect
 from ..jsonschema.notes import examples, value_of
+from ..jsonschema.subschema import KINDS_OF_TYPE
 from .description import entries, flag_at, items, text_at
 from .schemas import Schemas
 from .styles import spans_segments, style_of
@@ -129,8 +130,9 @@ class Parameters:
 
     def _is_schema(self, node: Node) -> bool:
         """Whether a parameter's other fields are those of a schema, as in Swagger."""
-        said = node.value.keys() & {"type", "schema", "content"}
-        return self.description.is_swagger or said == {"type"}
+        has_type = text_at(node, "type") in KINDS_OF_TYPE
+        is_bare = has_type and not (node.get("schema") or node.get("content"))
+        return self.description.is_swagger or is_bare
 
     def _value(
         self, reference: Node, node: Node, key: str, place: Place, label: str

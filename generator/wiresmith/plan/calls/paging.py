@@ -1,5 +1,6 @@
 """Where a page holds its items, and how the next page is asked for."""
 
+from ...ir.definitions import Field
 from ...ir.patterns import Pages
 from ...ir.results import field_path, item_of, items_path, json_result
 from ...ir.schema import Schema
@@ -24,13 +25,19 @@ def paging(schema: Schema, method: Method, pages: Pages) -> Paging:
         items,
         next_,
         bool(next_) and next_[-1].required,
-        max((n for n, f in enumerate(next_[:-1], 1) if not f.required), default=0),
+        _optional_start(next_),
         more,
         total,
         pages.parameter,
         _first_page(schema, method, pages.page) if pages.page else 0,
         pages.handle,
     )
+
+
+def _optional_start(path: tuple[Field, ...]) -> int:
+    """How many fields there are up to the last optional one that holds the others."""
+    counts = (count for count, field in enumerate(path[:-1], 1) if not field.required)
+    return max(counts, default=0)
 
 
 def _first_page(schema: Schema, method: Method, key: str) -> int:

@@ -78,7 +78,7 @@ def refuse_edits(planned: Iterable[Change]) -> None:
     hint = "move the edit elsewhere or commit it; --force overwrites it"
     if edited := unrecoverable(planned):
         reason = (
-            "wiresmith did not write this text on this machine, and no commit holds it"
+            "wiresmith did not write this text on this machine, and it is not committed"
         )
         raise SchemaError(
             Diagnostic(f"{change.path} has been edited: {reason}", hint=hint)

@@ -1,4 +1,4 @@
-"""Comparing what both imports leave out, whose change can be seen but not judged."""
+"""Comparing what an import has left out, whose change can be seen but not judged."""
 
 from ..facts import PARTIES, Context, Message, Node
 from ..wording import digest
@@ -6,14 +6,14 @@ from .differ import Differ
 
 
 def compare_left_out(differ: Differ) -> None:
-    """A method or a type that only one side leaves out is reported as gone or new."""
-    old, new = differ.old.left_out, differ.new.left_out
-    for pointer in sorted(old.keys() & new.keys()):
-        source, at = new[pointer]
-        if source != old[pointer].source:
+    """What only the new side leaves out is reported elsewhere, as removed."""
+    for pointer, old in sorted(differ.old.left_out.items()):
+        new = differ.new.left_out.get(pointer)
+        if differ.new.is_imported and (new is None or new.source != old.source):
+            node = Node(messages=list(map(Message, PARTIES)))
             differ.note(
                 "unexplained",
-                Context(Node(messages=list(map(Message, PARTIES))), pointer, at),
-                "has changed, and cannot be compared as it reaches a dangling $ref",
-                outcome=digest(str(source)),
+                Context(node, pointer, (new or old).at),
+                "has changed, and cannot be compared as it reached a dangling $ref",
+                outcome=digest(str(new.source)) if new else "gone",
             )

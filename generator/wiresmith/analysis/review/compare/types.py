@@ -78,9 +78,8 @@ def _compare_types(differ: Differ, types: Pair, where: Context) -> None:
         discriminators_of(types[0], old + [before for before, _ in pairs]),
         discriminators_of(types[1], new + [after for _, after in pairs]),
     )
-    old, new = _distinct(map(undiscriminated, old)), _distinct(
-        map(undiscriminated, new)
-    )
+    old = _distinct(map(undiscriminated, old))
+    new = _distinct(map(undiscriminated, new))
     pairs += pair_members(differ, old, new)
     olds, news = ([pair[side] for pair in pairs] for side in (0, 1))
     # A member that repeats one that stays, or only constrains it, adds no value.

@@ -32,6 +32,7 @@ _RUNTIME = (
     "_network",
     "_operations",
     "_pages",
+    "_redacting",
     "_replies",
     "_requests",
     "_responses",

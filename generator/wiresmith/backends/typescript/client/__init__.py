@@ -23,7 +23,7 @@ from .operations import extension_path
 
 _RUNTIME = """
     base bodies calls checks compression contents credentials errors node operations
-    ranges requests responses results settings styles transport waiting
+    ranges redacting requests responses results settings styles transport waiting
 """
 _BY_KIND = {
     "download": ["downloads"],
