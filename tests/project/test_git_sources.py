@@ -105,9 +105,9 @@ def test_a_recorded_source_has_no_absolute_path_and_no_password(typed, recorded)
 
 
 def test_a_linked_folder_and_any_spelling_of_yaml_are_a_part_of_a_folder():
-    write({"shared/More.YAML": "types: {More: integer}"})
+    write({"linked/More.YAML": "types: {More: integer}"})
     write({"schema/last.json": '{"types": {"Last": "More"}}', "schema/a.json": "[]"})
-    Path("schema/shared").symlink_to("../shared")
+    Path("schema/linked").symlink_to("../linked")
     Path("schema/more/loop").symlink_to("..")
     commit()
     assert {"More", "Last"} <= load("schema").definitions.keys()

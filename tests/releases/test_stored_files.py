@@ -26,6 +26,7 @@ def project(request, tmp_path, tmp_path_factory, monkeypatch):
     with tarfile.open(release / "written.tar.xz") as written:
         written.extractall(tmp_path, filter="data")
     monkeypatch.chdir(tmp_path)
+    return request.param
 
 
 def test_its_outputs_become_what_a_first_run_gives():
@@ -47,9 +48,9 @@ def test_outside_git_an_edit_to_its_output_is_kept_in_a_backup(monkeypatch, tmp_
     assert status == 0 and "amount" in (backup / "models.ts").read_text()
 
 
-def test_its_output_is_not_replaced_by_another_target():
-    err = run("generate schema --out out/docs").err
-    assert "another target" in err or "the markdown output" in err
+def test_its_output_is_not_replaced_by_another_target(project):
+    held = "another target" if project == "0.1.0" else "the markdown output"
+    assert held in run("generate schema --out out/docs").err
 
 
 def test_the_project_that_it_started_generates(monkeypatch):
@@ -91,11 +92,14 @@ def test_its_waivers_waive_what_they_did_once_broad_keys_are_replaced():
     assert run("diff schema next").status == 1
 
 
-def test_what_it_imported_opens_and_can_be_imported_over():
+def test_what_it_imported_opens_and_can_be_imported_over(project):
     before = wiresmith.load("imported.yaml")
     [books] = before.services.values()
     assert len(books.methods) == 7
-    assert books.connection.api_key_header or books.connection.security
+    if project == "0.1.0":
+        assert books.connection.api_key_header
+    else:
+        assert books.connection.security
     overlay = "--overlay api/library.overlay.yaml"
     assert run(f"import api/library.yaml {overlay} --out imported.yaml").status == 0
     after = wiresmith.load("imported.yaml")

@@ -27,8 +27,8 @@ interface Paging {
   total?: Place;
   /** The places without which a page is faulty, and not just empty or the last. */
   required?: readonly ("items" | "next")[];
-  /** How many keys at the start of `next` may be missing all the same. */
-  nextOptional?: number;
+  /** A page may still lack this many keys at the start of `next`, and is then the last. */
+  nextOptionalDepth?: number;
   /** The query parameter that takes the cursor, the offset or the page's number. */
   parameter?: string;
   first?: number;
@@ -132,8 +132,8 @@ async function readPage(session: Session, response: Incoming, operation: Paged):
 
 /** The next cursor or address; undefined after the last page. */
 function nextOf({ response, data }: Fetched, paging: Paging, hasMore: boolean): unknown {
-  const { next: place, required, nextOptional = 0 } = paging;
-  const isDue = () => at(data, place!.slice(0, nextOptional)) !== undefined;
+  const { next: place, required, nextOptionalDepth = 0 } = paging;
+  const isDue = () => at(data, place!.slice(0, nextOptionalDepth)) !== undefined;
   const next = place ? at(data ?? null, place) : nextLink(response.headers.get("link") ?? "");
   const isLast = next === undefined || next === null || next === "";
   const isMissing = next === undefined && required?.includes("next") && isDue();

@@ -3,15 +3,13 @@
 /** Responses that are read as they come: server-sent events, JSON Lines and plain chunks. */
 
 import { accepts, isObject, type Shape, stringifyJson } from "../_runtime/index.js";
-import { ApiError, type EventStream, type ServerEvent } from "./base.js";
+import type { EventStream, ServerEvent } from "./base.js";
 import { essence } from "./checks.js";
 import { asBytes } from "./contents.js";
-import { misfit } from "./errors.js";
 import type { Operation } from "./operations.js";
 import { prepare } from "./requests.js";
 import {
   beginning,
-  decodeJson,
   type Incoming,
   invalid,
   jsonOrText,
@@ -19,6 +17,7 @@ import {
   result,
   tooLarge,
 } from "./responses.js";
+import { decodeResult } from "./results.js";
 import type { Session } from "./settings.js";
 import { open } from "./transport.js";
 
@@ -83,19 +82,14 @@ async function checkMedia(response: Incoming, { results, streaming }: Streamed):
 }
 
 async function* itemsOf(
-  { options, connection }: Session,
+  session: Session,
   response: Incoming,
-  { streaming: { framing, item, shape }, errors = [] }: Streamed,
+  operation: Streamed,
 ): AsyncGenerator<Partial<ServerEvent<unknown>>> {
-  const most = options.maxResponseBytes;
-  const decode = (text: string, { event, data }: Frame = { data: text }) => {
-    try {
-      return decodeJson(response, text, shape!, !(options.strict || isError(data, event)));
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      throw misfit(error, response.redact(text), errors, connection.errors ?? {});
-    }
-  };
+  const { framing, item, shape } = operation.streaming;
+  const { maxResponseBytes: most, strict } = session.options;
+  const decode = (text: string, { event, data }: Frame = { data: text }) =>
+    decodeResult(session, response, operation, text, shape!, !(strict || isError(data, event)));
   if (framing === "bytes") {
     for await (const chunk of received(response)) yield { data: asBytes(chunk) };
   } else if (framing === "lines") {
@@ -120,7 +114,7 @@ async function* itemsOf(
   }
 }
 
-/** Read leniently, a failure in mid-stream would pass for an item that lacks its keys. */
+/** Whether an item reports a failure, which lenient reading would take for data. */
 function isError(text: string, event: string | undefined): boolean {
   const data = /^\s*\{\s*"error"/.test(text) && jsonOrText(text);
   return event === "error" || (isObject(data) && Object.keys(data).length === 1);

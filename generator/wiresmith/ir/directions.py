@@ -6,7 +6,6 @@ A schema declares one `Recipe` for both. `split` makes that the response's type,
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -72,19 +71,17 @@ def input_names(schema: Schema) -> dict[str, str]:
     ]
     if not directed:
         return {}
-    holders = defaultdict(list)
-    for name in schema.definitions:
-        for held in graph.names_in(graph.types_in(_without_read_only(schema, name))):
-            holders[held].append(name)
-    for record in schema.records:
-        if record.extends:
-            holders[record.extends.name].append(record.name)
+
+    def held_in_requests(name: str) -> list[str]:
+        return graph.names_in(graph.types_in(_without_read_only(schema, name)))
+
     names = Namespace([*schema.definitions, *schema.constants, *schema.services])
-    needing = graph.reachable(directed, holders.__getitem__)
+    needing = graph.reaching(directed, schema.definitions, held_in_requests)
     return {name: names.claim(f"{name}Input") for name in sorted(needing)}
 
 
 def _requires_directed_key(record: Record) -> bool:
+    """Whether a read-only or write-only key is required, by its field or a constraint."""
     if not (directed := {field.key for field in record.fields if field.access}):
         return False
     if any(field.required for field in record.fields if field.access):
@@ -146,8 +143,9 @@ def _not_requiring(constraints: Constraints, keys: set[str]) -> Constraints:
         return tuple(map(relaxed, types))
 
     def one_of(types: tuple[Type, ...]) -> tuple[Type, ...]:
-        """Those keys may be all that told them apart, so any one of them will now do."""
-        return types if each(types) == types else (union(each(types)),)
+        """The keys may be all that told the members apart, so any member will now do."""
+        members = each(types)
+        return types if members == types else (union(members),)
 
     changes: dict[str, Callable[[Any], Any]] = {
         "required": kept,

@@ -83,6 +83,17 @@ def reachable(
     return found
 
 
+def reaching(
+    ends: Iterable[Node], nodes: Iterable[Node], edges: Callable[[Node], Iterable[Node]]
+) -> set[Node]:
+    """The ends, and each of the nodes from which edges lead to one."""
+    sources = defaultdict(list)
+    for node in nodes:
+        for target in edges(node):
+            sources[target].append(node)
+    return reachable(ends, sources.__getitem__)
+
+
 def components(
     nodes: Iterable[Node], edges: Callable[[Node], Iterable[Node]]
 ) -> Iterator[list[Node]]:

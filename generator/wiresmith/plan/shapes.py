@@ -11,7 +11,6 @@ gives equal types the same shape, and shapes hash by identity: a cache of them i
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -211,30 +210,27 @@ class Planner:
         )
 
     def is_secret(self, field: ir.Field) -> bool:
+        """Whether a field's value must stay out of reprs and error messages."""
         return field.access == "write_only" or self.holds_secret(field.type)
 
     def holds_secret(self, type_: ir.Type) -> bool:
-        """Whether it holds a password outside any class, which would hide its own."""
+        """Whether a value has a secret outside any model, since a model hides its own."""
         held = graph.names_in([type_]) if self._secret_names else ()
         return _has_password(type_) or not self._secret_names.isdisjoint(held)
 
     @cached_property
     def _secret_names(self) -> set[str]:
+        """The aliases and typed dicts that hold a password or a write-only key."""
         dicts = [
             r for r in map(self.schema.flatten, self.schema.records) if r.typed_dict
         ]
-        direct = [
-            r.name for r in dicts if any(f.access == "write_only" for f in r.fields)
-        ]
-        holders = defaultdict(list)
         classless: list[ir.Definition] = [*self.schema.aliases, *dicts]
-        for definition in classless:
-            types = graph.types_in(definition)
-            for name in graph.names_in(types):
-                holders[name].append(definition.name)
-            if any(map(_has_password, types)):
-                direct.append(definition.name)
-        return set(graph.reachable(direct, holders.__getitem__))
+        types = {each.name: graph.types_in(each) for each in classless}
+        direct = [name for name in types if any(map(_has_password, types[name]))]
+        direct += (
+            r.name for r in dicts if any(f.access == "write_only" for f in r.fields)
+        )
+        return graph.reaching(direct, types, lambda name: graph.names_in(types[name]))
 
     def _union(self, union: ir.Union) -> Union:
         plan = dispatch(self.schema, union)

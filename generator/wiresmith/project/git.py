@@ -89,7 +89,7 @@ class Commit:
             texts = self._write([p for n in names for p in by_name.pop(n, ())], top)
 
     def _all_files(self) -> Iterator[str]:
-        paths = (path for _, _, path in self._listing(self._id))
+        paths = (path for _, _, path in self._whole_listing)
         yield from filter(_is_schema_file, paths)
         for folder in self._submodules:
             with suppress(SchemaError):  # One that is not checked out, as many are not.
@@ -117,16 +117,21 @@ class Commit:
         return [(head.split()[0], head.split()[2], path) for head, _, path in rows]
 
     @cached_property
+    def _whole_listing(self) -> list[tuple[str, str, str]]:
+        return self._listing(self._id)
+
+    @cached_property
     def _submodules(self) -> dict[str, str]:
         """The commit that is recorded for each, by its folder."""
         return self._ids_of(_SUBMODULE_MODE)
 
     @cached_property
     def _links(self) -> dict[str, str]:
+        """The blob that holds each symbolic link's target, by the link's path."""
         return self._ids_of(_LINK_MODE)
 
     def _ids_of(self, mode: str) -> dict[str, str]:
-        return {path: id_ for own, id_, path in self._listing(self._id) if own == mode}
+        return {path: id_ for own, id_, path in self._whole_listing if own == mode}
 
     def _submodule(self, folder: str) -> "Commit":
         if folder not in self._opened_submodules:
@@ -141,17 +146,14 @@ class Commit:
         """The innermost commit that a path lies in, and the path from its top."""
         # git follows a link only within one commit.
         followed = self._followed(path) if self._submodules else path
-        for folder in self._submodules:
-            if f"{followed}/".startswith(f"{folder}/"):
-                return self._submodule(folder)._holder(followed[len(folder) + 1 :])
+        if folder := _enclosing(followed, self._submodules):
+            return self._submodule(folder)._holder(followed[len(folder) + 1 :])
         return self, path
 
     def _followed(self, path: str) -> str:
+        """The path with each symbolic link on it replaced by its target."""
         for _ in range(_MOST_LINKS):
-            link = next(
-                (n for n in self._links if f"{path}/".startswith(f"{n}/")), None
-            )
-            if link is None:
+            if not (link := _enclosing(path, self._links)):
                 break
             target = os.fsdecode(self._read(["cat-file", "blob", self._links[link]]))
             folder = posixpath.dirname(link)
@@ -242,6 +244,7 @@ def holds(folder: Path, names: Iterable[str]) -> set[str]:
 
 
 def _is_merging(folder: Path) -> bool:
+    """Whether a merge, a squash or a rebase has begun and is not yet committed."""
     options = [word for name in _MERGING for word in ("--git-path", name)]
     paths = _git(folder, ["rev-parse", *options], "git failed").splitlines()
     return any((folder / os.fsdecode(path)).exists() for path in paths)
@@ -257,6 +260,11 @@ def fetch(address: str, ref: str, scratch: Path) -> Commit:
 
 def _is_schema_file(path: str) -> bool:
     return path.lower().endswith(_SUFFIXES)
+
+
+def _enclosing(path: str, candidates: Iterable[str]) -> str | None:
+    """The first candidate that is the path itself, or a folder on the way to it."""
+    return next((c for c in candidates if f"{path}/".startswith(f"{c}/")), None)
 
 
 def _plain(path: str) -> str:

@@ -39,11 +39,12 @@ def redact_words(text: str, secrets: Iterable[str]) -> str:
 
     So this makes one pass, and leaves a key, or a code such as `weak_password`, whole.
     """
-    spellings = _spellings(secrets)
+    if not (spellings := _spellings(secrets)):
+        return text
     starts = {each[:_SHORTEST_SECRET] for each in spellings}
     lengths = sorted(set(map(len, spellings)), reverse=True)
     pieces, done = list[str](), 0
-    for at in map(re.Match.start, _WORD_START.finditer(text)) if spellings else ():
+    for at in map(re.Match.start, _WORD_START.finditer(text)):
         if at < done or text[at : at + _SHORTEST_SECRET] not in starts:
             continue
         for end in (min(at + length, len(text)) for length in lengths):

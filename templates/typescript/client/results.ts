@@ -1,6 +1,6 @@
 /** From a response to a result, by its real status and media type. */
 
-import { accepts } from "../_runtime/index.js";
+import { accepts, type Shape } from "../_runtime/index.js";
 import { ApiError } from "./base.js";
 import { essence, isJsonMedia } from "./checks.js";
 import { asBytes } from "./contents.js";
@@ -21,11 +21,12 @@ const WITHOUT_BODY = [204, 205, 304];
 
 /** The data of a whole response. */
 export async function read(
-  { options, connection, withResponse }: Session,
+  session: Session,
   response: Incoming,
-  { verb, results, errors = [] }: Operation,
+  operation: Operation,
 ): Promise<unknown> {
-  const as = wayToRead(results, response, verb);
+  const { options, withResponse } = session;
+  const as = wayToRead(operation.results, response, operation.verb);
   if (as === "nothing" && !withResponse) return void (await beginning(response));
   const content = await whole(response, options.maxResponseBytes);
   if (as === "nothing") return undefined;
@@ -35,9 +36,20 @@ export async function read(
     if (accepts(as, null)) return null;
     throw invalid(response, "the server reports success, but sent no body", "");
   }
-  const text = utf8(response, content);
+  return decodeResult(session, response, operation, utf8(response, content), as, !options.strict);
+}
+
+/** JSON text as a model. If it does not fit, the error says what the server says in it. */
+export function decodeResult(
+  { connection }: Session,
+  response: Incoming,
+  { errors = [] }: Operation,
+  text: string,
+  shape: Shape,
+  isLenient: boolean,
+): unknown {
   try {
-    return decodeJson(response, text, as, !options.strict);
+    return decodeJson(response, text, shape, isLenient);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     throw misfit(error, response.redact(text), errors, connection.errors ?? {});

@@ -35,6 +35,13 @@ components:
 """
 
 
+def changes_both_ways(folder, text, old, new):
+    before, after = folder / "old.yaml", folder / "new.yaml"
+    before.write_text(text)
+    after.write_text(text.replace(old, new))
+    return diff(before, after), diff(after, before)
+
+
 @pytest.mark.parametrize(
     ("old", "new", "there", "back"),
     [
@@ -52,11 +59,9 @@ components:
     ],
 )
 def test_what_no_model_holds_is_compared_too(old, new, there, back, tmp_path):
-    files = tmp_path / "old.yaml", tmp_path / "new.yaml"
-    files[0].write_text(API)
-    files[1].write_text(API.replace(old, new))
-    for sides, expected in ((files, there), (files[::-1], back)):
-        assert [" ".join(change.breaks) for change in diff(*sides)] == expected
+    forth, reverse = changes_both_ways(tmp_path, API, old, new)
+    assert [" ".join(change.breaks) for change in forth] == there
+    assert [" ".join(change.breaks) for change in reverse] == back
 
 
 PETS = """
@@ -95,6 +100,14 @@ components:
 DOG = '{allOf: [$ref: "#/components/schemas/Pet", properties: {bark: {}}]}'
 
 
+def wire_effects(changes):
+    for change in changes:
+        if parties := [word for word in change.breaks if word != "code"]:
+            yield " ".join(parties)
+        elif change.changes_behaviour:
+            yield "behaviour"
+
+
 @pytest.mark.filterwarnings("ignore:.*warning")
 @pytest.mark.parametrize(
     ("old", "new", "there", "back"),
@@ -104,7 +117,12 @@ DOG = '{allOf: [$ref: "#/components/schemas/Pet", properties: {bark: {}}]}'
         ("explode: true", "explode: no", ["writers"], ["writers"]),
         ("charset=latin-1", "charset=utf-8", ["writers"], ["writers"]),
         ('"200"', "2XX", ["readers"], []),
-        ("{name: id,", "{name: id, required: true,", ["readers writers"], None),
+        (
+            "{name: id,",
+            "{name: id, required: true,",
+            ["readers writers"],
+            ["readers writers"],
+        ),
         ("Properties: true", "Properties: false", ["writers"], []),
         ("Properties: true", "Properties: {type: integer}", ["writers"], []),
         ("additionalProperties: true", "", [], []),
@@ -112,7 +130,7 @@ DOG = '{allOf: [$ref: "#/components/schemas/Pet", properties: {bark: {}}]}'
         ("    put:\n", "    x-gone:\n", ["readers writers"], []),
         ("type: string, required", "type: apiKey, required", [], ["writers"]),
         ("lives: {}}]}", "lives: {}}], additionalProperties: true}", [], []),
-        ("default: dry", "default: live", ["behaviour"], None),
+        ("default: dry", "default: live", ["behaviour"], ["behaviour"]),
         (", required: [pet]", "", ["readers"], []),
         (", discriminator: {propertyName: kind}", "", [], []),
         ("    Cat:", f"    Dog: {DOG}\n    Cat:", ["readers"], []),
@@ -121,13 +139,6 @@ DOG = '{allOf: [$ref: "#/components/schemas/Pet", properties: {bark: {}}]}'
 def test_what_an_edit_to_a_description_does_on_the_wire(
     old, new, there, back, tmp_path
 ):
-    files = tmp_path / "old.yaml", tmp_path / "new.yaml"
-    files[0].write_text(PETS)
-    files[1].write_text(PETS.replace(old, new))
-    for sides, expected in ((files, there), (files[::-1], back)):
-        found = (
-            " ".join(word for word in change.breaks if word != "code")
-            or "behaviour" * change.changes_behaviour
-            for change in diff(*sides)
-        )
-        assert list(filter(None, found)) == (there if expected is None else expected)
+    forth, reverse = changes_both_ways(tmp_path, PETS, old, new)
+    assert list(wire_effects(forth)) == there
+    assert list(wire_effects(reverse)) == back

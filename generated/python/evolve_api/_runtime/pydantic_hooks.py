@@ -65,7 +65,10 @@ def _tags(schemas: Any, shape: Shape) -> Any:
 
 
 def _filtered(core: Any, shape: Shape, model: Any, data: Any, info: Any) -> Any:
-    """pydantic does not apply `include` and `exclude` to what a function has written."""
+    """A model's data without its withheld keys, and with `include` and `exclude` applied.
+
+    pydantic does not apply those two to what a function has written.
+    """
     if info.mode_is_json() and _holds_withheld(record_of(type(model)) or shape):
         _withhold(model, data)
     if info.include is None and info.exclude is None:

@@ -36,8 +36,8 @@ class Paging(NamedTuple):
     total: Sequence[str] = ()
     required: Sequence[Sequence[str]] = ()
     """A page that lacks one of these is faulty, and not just the last."""
-    next_optional: int = 0
-    """How many keys at the start of `next` may be missing all the same."""
+    next_optional_depth: int = 0
+    """A page may still lack this many keys at the start of `next`, and is then the last."""
     parameter: str = ""
     first: int = 0
 
@@ -84,7 +84,7 @@ class _Walk:
         more = pluck(data, paging.more) if paging.more else None
         for keys in paging.required:
             is_excused = keys == paging.next and (
-                more is False or not _has(data, keys[: paging.next_optional])
+                more is False or not _has(data, keys[: paging.next_optional_depth])
             )
             if not (_has(data, keys) or is_excused):
                 message = f"the page has no {'.'.join(keys)}"

@@ -33,6 +33,7 @@ class Request:
         self.secrets: list[str] = []
         """The values of the parameters that no log or error may show."""
         self.body_secrets: Sequence[str] = ()
+        """Likewise of the body. They outlast `content`, which an upload replaces."""
         self.content: Content | None = None
         self.url: str | None = None
         """A whole address, to go to in place of the path and the query."""

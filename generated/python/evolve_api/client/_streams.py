@@ -42,7 +42,7 @@ class _Reader:
         self._framer = _FRAMERS[framing]()
         self._frames: Iterator[Event[Any]] = iter(())
         self._reply: Reply | None = None
-        self._is_drained = self._is_closed = self._is_stream = False
+        self._is_drained = self._is_closed = self._has_had_frame = False
 
     async def open(self) -> Reply:
         if not self._reply:
@@ -76,7 +76,7 @@ class _Reader:
     async def _next(self, reply: Reply) -> Event[Any] | None:
         while not self._is_closed:
             for frame in self._frames:
-                self._is_stream = True
+                self._has_had_frame = True
                 if not self._shape:
                     return frame
                 if frame.data == _SENTINEL:
@@ -93,7 +93,9 @@ class _Reader:
             if self._framer.held > reply.attempt.max_bytes:
                 raise reply.too_large("an item of the stream")
             if self._is_drained:
-                if self._framing == "events" and not (reply.media or self._is_stream):
+                if self._framing == "events" and not (
+                    reply.media or self._has_had_frame
+                ):
                     raise reply.error(
                         "invalid_answer", "it has no media type and no event"
                     )
@@ -125,7 +127,7 @@ def _text(frame: Event[Any]) -> str:
 
 
 def _is_error(frame: Event[Any]) -> bool:
-    """Read leniently, a failure in mid-stream would pass for an item that lacks its keys."""
+    """Whether it reports a failure, which lenient reading would take for an item."""
     text = _text(frame)
     data = json_or_text(text) if _STARTS_AS_ERROR.match(text) else None
     return frame.event == "error" or (isinstance(data, dict) and len(data) == 1)

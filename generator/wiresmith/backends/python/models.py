@@ -140,7 +140,10 @@ def _vocabulary(module: Module, vocabulary: ir.Vocabulary) -> Vocabulary:
 
 
 def _anchor(module: Module, aliases: dict[str, ir.Alias]) -> str:
-    """Without it, Python looks a quoted name up in each module that uses its alias."""
+    """The call that ties the quoted names in recursive aliases to this module.
+
+    Python would otherwise look such a name up in each module that uses the alias.
+    """
     needed = partial(_aliases_in, aliases)
     if not any(graph.cycles(aliases, needed)):
         return ""

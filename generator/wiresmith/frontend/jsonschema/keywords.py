@@ -22,7 +22,8 @@ NOTES = frozenset(
     | {"$anchor", "$dynamicAnchor", "$recursiveAnchor"}
     | {"name", "in", "collectionFormat", "allowEmptyValue"}  # Of Swagger's parameters.
 )
-UNCHECKED = "x-unchecked-pattern"
+# Holds a pattern that our engines cannot run, so that reviews still compare it.
+UNCHECKED_PATTERN = "x-unchecked-pattern"
 
 
 class SubschemaReader(Protocol):
@@ -188,7 +189,7 @@ _KEYWORDS_OF: Mapping[Callable[[Reading, Node], None], str] = {
     Reading.type: "type",
     Reading.nullable: "nullable x-nullable",
     Reading.enum: "enum const",
-    Reading.note: f"format contentEncoding contentMediaType {UNCHECKED}",
+    Reading.note: f"format contentEncoding contentMediaType {UNCHECKED_PATTERN}",
     Reading.bound: "minimum maximum exclusiveMinimum exclusiveMaximum",
     Reading.step: "multipleOf",
     Reading.count: "minLength maxLength minItems maxItems"

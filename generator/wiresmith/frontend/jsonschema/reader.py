@@ -6,7 +6,7 @@ from ...support.diagnostics import Diagnostic, SchemaError, fault, quote
 from ...support.documents import Node
 from . import intent
 from .dialects import Dialect, dialect_of, is_api
-from .keywords import KEYWORDS, NOTES, UNCHECKED, Reading, likely_keyword
+from .keywords import KEYWORDS, NOTES, UNCHECKED_PATTERN, Reading, likely_keyword
 from .open_enums import read_extensions
 from .references import DanglingRef, References, pointer_to
 from .subschema import NO_KIND, Place, Subschema
@@ -153,7 +153,8 @@ class Reader:
             if keyword.key == "pattern" and self.is_api:
                 # The server has its own engine, and no model's shape depends on it.
                 self.warn(f"{error.diagnostics[0].message}; it is ignored", keyword)
-                reading.note(intent.in_place_of(keyword, UNCHECKED, keyword.value))
+                note = intent.in_place_of(keyword, UNCHECKED_PATTERN, keyword.value)
+                reading.note(note)
             elif not self._read_as_meant(reading, keyword):
                 self.diagnostics += error.diagnostics
 

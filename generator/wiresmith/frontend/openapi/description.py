@@ -131,6 +131,7 @@ def text_at(node: Node | None, key: str) -> str:
 
 
 def flag_at(node: Node, key: str) -> bool:
+    """For an extension, whose other values are not ours to warn of or to guess at."""
     return node.value.get(key) is True
 
 

@@ -133,8 +133,8 @@ class Paging:
     """The next cursor or address. Through a list, it leads to the last item's."""
     next_required: bool = False
     """Whether a page without that key is faulty, and not just the last."""
-    next_optional: int = 0
-    """How many keys at the start of its place may be missing all the same."""
+    next_optional_depth: int = 0
+    """A page may still lack this many keys at the start of `next`, and is then the last."""
     more: tuple[Field, ...] = ()
     total: tuple[Field, ...] = ()
     parameter: str = ""

@@ -21,7 +21,7 @@ _CURSOR_NAME = re.compile(r"(page|paging|pagination|next|continuation|sync)_?tok
 def is_secret(schema: Schema, parameter: Parameter) -> bool:
     """Whether a parameter plainly holds a secret, by its format or its name."""
     is_key = parameter.place == "query" and snake_case(parameter.key) == "key"
-    return is_key or _is_secret(schema, parameter.key, parameter.type)
+    return is_key or _looks_secret(schema, parameter.key, parameter.type)
 
 
 class SecretKeys:
@@ -52,15 +52,15 @@ class SecretKeys:
     def _own(self, name: str) -> list[str]:
         definition = self._schema.definitions[name]
         fields = definition.fields if isinstance(definition, Record) else ()
-        return [field.key for field in fields if self._is_secret(field)]
+        return [field.key for field in fields if self._is_secret_field(field)]
 
-    def _is_secret(self, field: Field) -> bool:
+    def _is_secret_field(self, field: Field) -> bool:
         if field.access:
             return field.access == "write_only"
-        return _is_secret(self._schema, field.key, field.type)
+        return _looks_secret(self._schema, field.key, field.type)
 
 
-def _is_secret(schema: Schema, key: str, type_: Type) -> bool:
+def _looks_secret(schema: Schema, key: str, type_: Type) -> bool:
     name = snake_case(key)
     if _SECRET_NAME.search(name) and not _CURSOR_NAME.search(name):
         return True

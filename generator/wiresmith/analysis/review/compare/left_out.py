@@ -7,9 +7,11 @@ from .differ import Differ
 
 def compare_left_out(differ: Differ) -> None:
     """What only the new side leaves out is reported elsewhere, as removed."""
+    if not differ.new.is_imported:
+        return
     for pointer, old in sorted(differ.old.left_out.items()):
         new = differ.new.left_out.get(pointer)
-        if differ.new.is_imported and (new is None or new.source != old.source):
+        if new is None or new.source != old.source:
             node = Node(messages=list(map(Message, PARTIES)))
             differ.note(
                 "unexplained",

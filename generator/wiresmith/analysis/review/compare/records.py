@@ -278,15 +278,14 @@ class _Records:
         # An open record's side sends no other key, unless it says that it does. `closed`
         # counts all the same, since clients write back the keys that they were sent.
         is_sent = limit == ir.NEVER or (old if is_tighter else new).states_any_extra
+        type_change = "type_narrowed" if is_tighter else "type_widened"
         size = len((old if is_tighter else new).fields) + 1
         self.differ.note(
             f"{'undeclared' if any(is_open) else 'key'}_{outcome}",
             where,
             f"{'now' if is_tighter else 'no longer'} {limited}",
             outcome=ir.spell(new.extra) if is_tighter else "",
-            also=(
-                (f"type_{'narrowed' if is_tighter else 'widened'}",) if is_sent else ()
-            ),
+            also=(type_change,) if is_sent else (),
             hints=(holding("other"), such_that(min_properties=size)),
             is_read_leniently=old.closed,
         )

@@ -78,8 +78,8 @@ def _compare_types(differ: Differ, types: Pair, where: Context) -> None:
         discriminators_of(types[0], old + [before for before, _ in pairs]),
         discriminators_of(types[1], new + [after for _, after in pairs]),
     )
-    old = _distinct(map(undiscriminated, old))
-    new = _distinct(map(undiscriminated, new))
+    old = _without_narrower_copies(map(undiscriminated, old))
+    new = _without_narrower_copies(map(undiscriminated, new))
     pairs += pair_members(differ, old, new)
     olds, news = ([pair[side] for pair in pairs] for side in (0, 1))
     # A member that repeats one that stays, or only constrains it, adds no value.
@@ -96,8 +96,8 @@ def _compare_types(differ: Differ, types: Pair, where: Context) -> None:
         note_leftovers(differ, types, old, new, where, has_rest)
 
 
-def _distinct(members: Iterable[Member]) -> list[Member]:
-    """One that only constrains another adds no value, though a decoder may prefer it."""
+def _without_narrower_copies(members: Iterable[Member]) -> list[Member]:
+    """A member that repeats another, or only adds constraints to it, admits nothing new."""
     found = dict.fromkeys(members)
     return [m for m in found if not (m.constraints and Member(m.shape) in found)]
 

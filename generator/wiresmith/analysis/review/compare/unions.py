@@ -89,15 +89,14 @@ def note_replacement(
         hints=tuple(hints),
         outcome=ir.spell(types[1]),
         safe_as_text=tuple(safe_as_text),
-        is_read_leniently=_only_gains_words(differ, types),
+        is_read_leniently=_opens_vocabulary(differ, types),
     )
 
 
-def _only_gains_words(differ: Differ, types: Pair) -> bool:
+def _opens_vocabulary(differ: Differ, types: Pair) -> bool:
     """Whether a few strings have become any string."""
-    is_text = (
-        differ.old.kinds(types[0]) == differ.new.kinds(types[1]) <= {"string", "null"}
-    )
+    kinds = differ.old.kinds(types[0])
+    is_text = kinds <= {"string", "null"} and kinds == differ.new.kinds(types[1])
     return is_text and len(differ.old.values(types[0]) or ()) > 1
 
 

@@ -55,7 +55,10 @@ def read_waivers(path: Path) -> Waivers:
 def keyed_by_schema(
     changes: Iterable[Change], schema: str, waivers: Waivers, *, is_needed: bool
 ) -> Iterator[Change]:
-    """Among several schemas a key ends in its schema's name. Alone, a waiver's may."""
+    """Ends each key in the schema's name, which `is_needed` in a review of several.
+
+    A review of one does so only where a waiver has that ending, so that it serves both.
+    """
     for change in changes:
         key = f"{change.key}:{schema}"
         yield replace(change, key=key) if is_needed or key in waivers else change

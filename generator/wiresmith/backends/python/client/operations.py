@@ -84,7 +84,7 @@ class Operations:
             more=_if_any(more),
             total=_if_any(total),
             required=_if_any(required),
-            next_optional=_if_any(paging.next_optional),
+            next_optional_depth=_if_any(paging.next_optional_depth),
             parameter=_if_any(paging.parameter),
             first=_if_any(paging.first),
         )

@@ -214,7 +214,7 @@ def _paging(paging: Paging) -> str:
         more=keys(paging.more),
         total=keys(paging.total),
         required=required,
-        next_optional=paging.next_optional,
+        next_optional_depth=paging.next_optional_depth,
         parameter=paging.parameter,
         first=paging.first,
     )

@@ -86,6 +86,7 @@ def _match_media(
 
 
 def _is_missing(content: Content, others: Sequence[Content]) -> bool:
+    """Whether none of the others has its media type, in any spelling."""
     return normalised(content.media) not in (normalised(each.media) for each in others)
 
 
